@@ -1,0 +1,1 @@
+"""Jungle-feber, the tile game."""

@@ -1,0 +1,298 @@
+"""The rules of the tile game."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any, ClassVar, NamedTuple, Self
+
+from msgspec.structs import replace
+
+from jungleboard.engine.errors import Illegal
+from jungleboard.engine.fever.events import OwnTile, Place, Player, Show, Slide, Start, Swap, parse_event
+from jungleboard.engine.fever.house_rules import HouseRules
+from jungleboard.engine.fever.table import CENTRE, Cell, Table, is_within
+from jungleboard.engine.fever.tiles import MAX_TILES, PREY, STANDARD_SET, Face, Tile, TileSet
+from jungleboard.engine.position import Event, Pass, Position, Rule, replaced
+
+HAND_SIZE = 3
+WINNING_GROUP = 7
+PATIENT_ROUNDS = 5  # of passes that draw the game while there is stock to swap with
+
+
+class Hand(NamedTuple):
+    """People draw real tiles, so a slot stays unknown until its tile is shown."""
+
+    known: tuple[Tile, ...] = ()
+    unknown: int = HAND_SIZE
+
+
+class Fever(Position, frozen=True):
+    game: ClassVar[str] = "fever"
+
+    rules: HouseRules = HouseRules()
+    tiles: TileSet = STANDARD_SET
+    own_set: bool = False
+    unseen: int = STANDARD_SET.all  # the bits of the tiles that are not known to be anywhere
+    stock: int = len(STANDARD_SET) - 1
+    markers: tuple[Face, ...] = ()
+    hands: tuple[Hand, ...] = ()
+    table: Table = Table({})
+    swapped: bool = False  # in this turn
+    passes: int = 0  # in a row
+    slides: int = 0
+
+    @classmethod
+    def set_up(cls, players: int, chance: Random) -> list[Event]:
+        tiles = [chance.choice((tile, tile.turned())) for tile in STANDARD_SET]
+        chance.shuffle(tiles)
+        start = tiles.pop()
+        markers: dict[Face, Tile] = {}
+        while len(markers) < players:
+            tile = tiles.pop()
+            markers.setdefault(tile.upper, tile)
+        return [*map(Player, markers.values()), Start(start)]
+
+    @classmethod
+    def parse(cls, words: list[str]) -> Event:
+        return parse_event(words)
+
+    @property
+    def players(self) -> int:
+        return len(self.markers)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.over else self._mover + 1
+
+    @property
+    def _mover(self) -> int:
+        return self.turns % len(self.markers) if self.markers else 0
+
+    def spots(self, tile: Tile) -> list[Cell]:
+        """Where a tile fits, this way up."""
+        return self.table.spots(tile.upper.animal, self.rules.table)
+
+    def fits(self, tile: Tile) -> bool:
+        return bool(self.spots(tile) or self.spots(tile.turned()))
+
+    def legal_slides(self) -> list[Slide]:
+        if self.stock or self.over:
+            return []
+        return [Slide(start, stop) for start, stop in self.table.slides(self.rules.table)]
+
+    def flips(self, move: Place | Slide) -> list[Cell]:
+        tile = move.tile if isinstance(move, Place) else self.table[move.start]
+        return self.table.flips(tile.upper.animal, move.stop)
+
+    def largest_group(self, seat: int) -> list[Cell]:
+        return max(self.table.groups(self.markers[seat - 1], 1), key=len, default=[])
+
+    def legal(self) -> list[Event]:
+        if self.over or not self.table:
+            return []
+        hand = self.hands[self._mover]
+        tiles = {self.tiles.bits[tile]: tile for tile in reversed(hand.known)}.values()  # twins once
+        moves: list[Event] = [
+            Place(up, cell) for tile in tiles for up in (tile, tile.turned()) for cell in self.spots(up)
+        ]
+        moves += self.legal_slides()
+        if moves:
+            return moves
+        if self.stock and not self.swapped:
+            moves += map(Swap, tiles)
+            moves += [Swap()] if hand.unknown else []
+        return [*moves, Pass()]
+
+    def chance(self, source: Random) -> Show | None:
+        if self.over or not self.table or not self.hands[self._mover].unknown:
+            return None
+        return Show(self._mover + 1, source.choice(self.tiles.among(self.unseen)))
+
+    def in_view(self) -> dict[str, Any]:
+        table = {str(cell): str(tile) for cell, tile in sorted(self.table.items())}
+        return super().in_view() | {"stock": self.stock, "table": table}
+
+    def play(self, event: Event) -> Self:
+        match event:
+            case Place():
+                return self._place(event.tile, event.stop)
+            case Show():
+                return self._show(event.seat, event.tile)
+            case Slide():
+                return self._slide(event.start, event.stop)
+            case Swap():
+                return self._swap(event.tile)
+            case Pass():
+                return self._pass()
+            case Rule():
+                return replace(self, rules=self.rules.changed(event))
+            case OwnTile():
+                return self._add_to_set(event.tile)
+            case Player():
+                return self._seat(event.marker)
+            case Start():
+                return self._start(event.tile)
+        raise Illegal(f"'{event}' is not part of the tile game")
+
+    # Set-up
+
+    def _add_to_set(self, tile: Tile) -> Self:
+        if self.markers:
+            raise Illegal("the set is listed before the players; move the 'tile' lines up")
+        if tile.upper.colour == tile.lower.colour or tile.upper.animal == tile.lower.animal:
+            raise Illegal(f"a flip changes both colour and animal, so {tile} cannot be a tile")
+        tiles = TileSet((*self.tiles, tile) if self.own_set else (tile,))
+        if len(tiles) > MAX_TILES:
+            raise Illegal(f"a set has at most {MAX_TILES} tiles")
+        return replace(self, tiles=tiles, own_set=True, unseen=tiles.all, stock=len(tiles) - 1)
+
+    def _seat(self, marker: Tile) -> Self:
+        if self.table:
+            raise Illegal("players join before the start tile is laid")
+        self.check_room()
+        if marker.upper in self.markers:
+            raise Illegal(f"{marker.upper} is taken: players may share a colour or an animal, but not both")
+        if self.stock < 1 + HAND_SIZE:
+            raise Illegal(
+                f"a set of {len(self.tiles)} tiles is too small to give this player a marker and a hand"
+            )
+        return replace(
+            self,
+            unseen=self._seen(marker),
+            markers=(*self.markers, marker.upper),
+            hands=(*self.hands, Hand()),
+            stock=self.stock - 1 - HAND_SIZE,
+        )
+
+    def _start(self, tile: Tile) -> Self:
+        if self.table:
+            raise Illegal("only one tile starts the pattern")
+        self.check_company()
+        return replace(self, unseen=self._seen(tile), table=Table({CENTRE: tile}))
+
+    # Hands
+
+    def _seen(self, tile: Tile) -> int:
+        """`unseen` without that tile."""
+        if tile not in self.tiles.bits:
+            raise Illegal(f"there is no tile {tile} in the set")
+        twins = self.tiles.bits[tile] & self.unseen
+        if not twins:
+            raise Illegal(f"{tile} is already a marker, on the table or in a hand")
+        return self.unseen ^ (twins & -twins)
+
+    def _show(self, seat: int, tile: Tile) -> Self:
+        self.check_seat(seat)
+        known, unknown = self.hands[seat - 1]
+        if not unknown:
+            raise Illegal(f"seat {seat} has no unknown tile that could be {tile}")
+        hands = replaced(self.hands, seat - 1, Hand((*known, tile), unknown - 1))
+        return replace(self, unseen=self._seen(tile), hands=hands)
+
+    def _give_up(self, tile: Tile, draws: bool) -> tuple[tuple[Hand, ...], int]:
+        """`hands` and `unseen` once the mover has parted with that tile."""
+        mover = self._mover
+        known, unknown = self.hands[mover]
+        for index, held in enumerate(known):
+            if held == tile or held == tile[::-1]:
+                hand = Hand(known[:index] + known[index + 1 :], unknown + draws)
+                return replaced(self.hands, mover, hand), self.unseen
+        if not unknown:
+            raise Illegal(f"{tile} is not in seat {mover + 1}'s hand")
+        return replaced(self.hands, mover, Hand(known, unknown - 1 + draws)), self._seen(tile)
+
+    # A turn
+
+    def _check_playing(self) -> None:
+        if self.over:
+            raise Illegal("the game is over")
+        if not self.table:
+            raise Illegal("the pattern has not been started: a 'start' line comes first")
+
+    def _check_stop(self, tile: Tile, cell: Cell) -> None:
+        if cell in self.table:
+            raise Illegal(f"a tile goes on an empty cell, and {cell} is taken")
+        if not is_within(cell, self.rules.table):
+            raise Illegal(f"{cell} is off the table, which is {self.rules.table} cells across")
+        hunter = tile.upper.animal
+        if not self.table.flips(hunter, cell):
+            raise Illegal(
+                f"a {hunter!s} must go beside its prey, and no {PREY[hunter]!s} lies next to {cell}"
+            )
+
+    def _check_none_fits(self, tiles: Iterable[Tile], action: str) -> None:
+        for tile in tiles:
+            if self.fits(tile):
+                raise Illegal(f"you may not {action} while you can place a tile, and {tile} fits")
+
+    def _place(self, tile: Tile, cell: Cell) -> Self:
+        self._check_playing()
+        draws = self.stock > 0
+        hands, unseen = self._give_up(tile, draws)
+        self._check_stop(tile, cell)
+        table = self.table.placed(tile, cell)
+        return replace(
+            self, table=table, hands=hands, unseen=unseen, stock=self.stock - draws, passes=0
+        )._end_turn()
+
+    def _slide(self, start: Cell, stop: Cell) -> Self:
+        self._check_playing()
+        if self.stock:
+            raise Illegal(f"tiles slide only once the stock is empty, and it still has {self.stock}")
+        if start not in self.table:
+            raise Illegal(f"there is no tile on {start} to slide")
+        x, y = start
+        if all(Cell(x + dx, y + dy) in self.table for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))):
+            raise Illegal(f"a surrounded tile cannot slide, and {start} has a tile on every side")
+        if (x == stop.x) == (y == stop.y):
+            raise Illegal("a tile slides in a straight line, to another cell of its row or column")
+        tile = self.table[start]
+        self._check_stop(tile, stop)
+        low, high = sorted((start, stop))
+        for cell in self.table:
+            if cell != start and low.x <= cell.x <= high.x and low.y <= cell.y <= high.y:
+                raise Illegal(f"a tile slides over empty cells only, and {cell} is in the way")
+        if not self.table.stays_whole(start, stop):
+            raise Illegal("after a slide all tiles must form one group, and this one splits them")
+        slid = replace(
+            self, table=self.table.without(start).placed(tile, stop), slides=self.slides + 1, passes=0
+        )
+        return slid._end_turn(stalemate=slid.slides >= self.rules.max_slides)
+
+    def _swap(self, tile: Tile | None) -> Self:
+        self._check_playing()
+        if not self.stock:
+            raise Illegal("there is no swap once the stock is empty")
+        if self.swapped:
+            raise Illegal("you may swap only once in a turn")
+        hand = self.hands[self._mover]
+        self._check_none_fits(hand.known, "swap")
+        if tile is None:
+            if not hand.unknown:
+                raise Illegal("every tile in this hand is known, so name the one to swap")
+            return replace(self, swapped=True)
+        hands, unseen = self._give_up(tile, draws=True)
+        seen = self.tiles.bits[tile] & ~unseen
+        return replace(self, hands=hands, unseen=unseen | (seen & -seen), swapped=True)
+
+    def _pass(self) -> Self:
+        self._check_playing()
+        self._check_none_fits(self.hands[self._mover].known, "pass")
+        if slides := self.legal_slides():
+            raise Illegal(f"you may not pass while you can slide a tile, as in '{slides[0]}'")
+        rounds = PATIENT_ROUNDS if self.stock else 1
+        passes = self.passes + 1
+        return replace(self, passes=passes)._end_turn(stalemate=passes >= rounds * self.players)
+
+    def _end_turn(self, stalemate: bool = False) -> Self:
+        mover = self._mover + 1
+        seats = range(1, self.players + 1)
+        winners = [seat for seat in seats if self.table.groups(self.markers[seat - 1], WINNING_GROUP)]
+        if mover in winners:
+            winners = [mover]
+        elif self.rules.own_turn_win:
+            winners = []
+        if stalemate and not winners and self.rules.largest_group_wins:
+            sizes = {seat: len(self.largest_group(seat)) for seat in seats}
+            winners = [seat for seat in seats if sizes[seat] == max(sizes.values())]
+        over = stalemate or bool(winners)
+        return replace(self, turns=self.turns + 1, swapped=False, over=over, winners=tuple(winners))

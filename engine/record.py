@@ -1,0 +1,122 @@
+"""A game as lines of text, and the position that they lead to."""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Generic, TypeVar
+
+from jungleboard.engine.errors import Illegal, Unreadable, at_line
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.position import MAX_PLAYERS, MIN_PLAYERS, Event, Position, Rule
+from jungleboard.engine.race.rules import Race
+from jungleboard.engine.words import (
+    misworded,
+    numbered_lines,
+    one_of,
+    parse_choice,
+    parse_number,
+    quoted,
+    split_words,
+)
+
+P = TypeVar("P", bound=Position)
+
+FORMAT = 1  # what a record without a `format` line is
+GAMES: dict[str, type[Position]] = {game.game: game for game in (Fever, Race)}
+
+_LEVELS = {level: level for level in ("easy", "medium", "hard")}
+_EXAMPLES = {"rule": "rule NAME VALUE", "bot": "bot 2 easy", "format": f"format {FORMAT}"}
+
+
+class Bot(Event, frozen=True):
+    """Marks a seat as a computer player. It changes no rule, so no position sees it."""
+
+    seat: int
+    level: str
+
+    def __str__(self) -> str:
+        return f"bot {self.seat} {self.level}"
+
+
+class Record(Generic[P]):
+    """It only ever holds legal lines: a refused one changes nothing."""
+
+    def __init__(self, empty: P) -> None:
+        self.position = empty
+        self.events: list[Event] = []
+
+    def add(self, event: Event | str) -> None:
+        """Take an event, or the text of one line."""
+        if isinstance(event, str):
+            self._add_words(split_words(event))
+            return
+        if isinstance(event, Bot):
+            self.position.check_seat(event.seat)
+        else:
+            self.position = self.position.play(event)
+        self.events.append(event)
+
+    def _add_words(self, words: list[str]) -> None:
+        match words:
+            case []:
+                pass
+            case ["rule", name, value]:
+                self.add(Rule(name, value))
+            case ["bot", seat, level]:
+                self.add(
+                    Bot(parse_number(seat, "a seat", 1, MAX_PLAYERS), parse_choice(level, "a level", _LEVELS))
+                )
+            case ["format", version]:
+                if parse_number(version, "a format", 1, 999) > FORMAT:
+                    raise Unreadable(f"this record has format {version}; update Jungleboard to read it")
+            case ["game", *_]:
+                raise Unreadable("a record holds one game; put the next one in a file of its own")
+            case ["rule" | "bot" | "format", *_]:
+                raise misworded(words, _EXAMPLES)
+            case _:
+                self.add(self.position.parse(words))
+
+    def copy(self) -> "Record[P]":
+        twin = Record(self.position)
+        twin.events = self.events.copy()
+        return twin
+
+    @property
+    def lines(self) -> list[str]:
+        return [f"game {self.position.game}", *map(str, self.events)]
+
+    def __str__(self) -> str:
+        return "".join(f"{line}\n" for line in self.lines)
+
+
+def new_game(game: str, players: int, chance: Random, house_rules: Iterable[Rule] = ()) -> Record[Position]:
+    """A game that is ready for its first turn."""
+    rules = parse_choice(game, "a game", GAMES)
+    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise Illegal(f"{MIN_PLAYERS} to {MAX_PLAYERS} can play, not {players}")
+    record = Record(rules())
+    for event in (*house_rules, *rules.set_up(players, chance)):
+        record.add(event)
+    return record
+
+
+def read_record(text: str) -> Record[Position]:
+    """Raises a `GameError` that names the first line that is unreadable or illegal."""
+    return read_lines(numbered_lines(text))
+
+
+def read_lines(lines: Iterable[tuple[int, list[str]]]) -> Record[Position]:
+    first_lines = one_of(f"'game {name}'" for name in GAMES)
+    record = None
+    for number, words in lines:
+        with at_line(number):
+            if record is not None:
+                record._add_words(words)
+            elif len(words) == 2 and words[0] == "game":
+                record = Record(parse_choice(words[1], "a game", GAMES)())
+            else:
+                raise Unreadable(f"a record begins with {first_lines}, not {quoted(' '.join(words))}")
+    if record is None:
+        raise Unreadable(f"there is no game in it; a record begins with {first_lines}")
+    with at_line(number):
+        record.position.check_company()
+    return record

@@ -1,0 +1,1 @@
+"""Jungleboard: an electronic game board for two jungle games."""
