@@ -1,0 +1,173 @@
+"""What a board file says. Each table of the file is a class here, and each key a field."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+COLOURS = ("red", "blue", "yellow", "white")  # of the seats, clockwise
+TRACK = tuple(f"track-{space}" for space in range(20))
+NESTS = {colour: tuple(f"nest-{colour}-{number}" for number in (1, 2, 3)) for colour in COLOURS}
+DEN = "den"
+RACE_SITES = (*TRACK, *(nest for nests in NESTS.values() for nest in nests), DEN)
+PAD = "pad"
+NORTH, SOUTH = "pad-north", "pad-south"
+
+Rgb = tuple[int, int, int]
+Pin = Annotated[int, Meta(ge=2, le=27)]  # BCM numbers; 0 and 1 belong to the HAT's memory
+Led = Annotated[int, Meta(ge=0, le=999)]
+Switch = tuple[Annotated[int, Meta(ge=0, le=63)], Annotated[int, Meta(ge=0, le=25)]]  # row, column
+Place = Annotated[float, Meta(ge=-30, le=30)]
+LedDriver = Literal["auto", "rpi-ws281x", "neopixel", "neopixel-spi"]
+
+
+def seat_light(colour: str) -> str:
+    return f"seat-{colour}"
+
+
+def rack_lights(colour: str) -> list[str]:
+    return [f"rack-{colour}-{slot}" for slot in (1, 2, 3)]
+
+
+class Button(NamedTuple):
+    name: str
+    seat: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.seat}-{self.name}" if self.seat else self.name
+
+
+class Grid(Struct, frozen=True):
+    size: Annotated[int, Meta(ge=5, le=21)]
+
+    @property
+    def names(self) -> list[str]:
+        span = range(-(self.size // 2), self.size // 2 + 1)
+        return [f"{x},{y}" for y in span for x in span]
+
+
+class Timing(Struct, frozen=True):
+    settle_us: Annotated[int, Meta(ge=0, le=1000)] = 20
+    scan_ms: Annotated[int, Meta(ge=1, le=50)] = 8
+    debounce_ms: Annotated[int, Meta(ge=1, le=50)] = 5
+    frame_ms: Annotated[int, Meta(ge=10, le=100)] = 40
+    nudge_ms: Annotated[int, Meta(ge=0, le=300)] = 150
+    quiet_ms: Annotated[int, Meta(ge=50, le=2000)] = 300
+    touch_ms: Annotated[int, Meta(ge=100, le=5000)] = 400
+
+
+class Matrix(Struct, frozen=True):
+    address_pins: Annotated[tuple[Pin, ...], Meta(min_length=1, max_length=6)]
+    column_pins: Annotated[tuple[Pin, ...], Meta(min_length=1)]
+
+
+class Leds(Struct, frozen=True):
+    data_pin: Pin
+    supply_pin: Pin | None = None
+    driver: LedDriver = "auto"
+    order: Literal["RGB", "RBG", "GRB", "GBR", "BRG", "BGR"] = "GRB"
+    budget_ma: Annotated[int, Meta(ge=100, le=20_000)] = 2000
+
+
+class Sound(Struct, frozen=True):
+    buzzer_pin: Pin | None = None
+    analogue_audio: bool = True
+
+
+class Pad(Struct, frozen=True):
+    led: Led
+    north: Switch
+    south: Switch
+    port: str = "auto"
+    reset_pin: Pin | None = None
+
+
+class Buttons(Struct, frozen=True):
+    menu: Switch
+    power_pin: Pin | None = None
+
+
+class Seat(Struct, frozen=True):
+    led: Led
+    rack: tuple[Led, Led, Led]
+    go: Switch
+    snap: Switch
+    help: Switch
+
+
+class RaceLights(Struct, frozen=True, dict=True):
+    dice: tuple[str, str, str, str]  # the middle of each block of 3 x 3, the red die first
+    pond: Annotated[tuple[str, ...], Meta(min_length=1)]
+    coconuts: dict[str, Annotated[tuple[str, ...], Meta(min_length=1)]]
+    crocodiles: dict[str, Annotated[tuple[str, ...], Meta(min_length=1)]]
+
+    @cached_property
+    def blocks(self) -> list[list[str]]:
+        """Each die's nine sites, row by row."""
+        centres = [[int(part) for part in centre.split(",")] for centre in self.dice]
+        return [[f"{x + dx},{y + dy}" for dy in (-1, 0, 1) for dx in (-1, 0, 1)] for x, y in centres]
+
+
+class Site(Struct, frozen=True):
+    switch: Switch
+    led: Led
+    race: str | None = None  # a grid site's other name
+    at: tuple[Place, Place] | None = None  # where a site off the grid is, in grid steps
+
+
+class Board(Struct, frozen=True, dict=True):
+    version: int
+    name: Annotated[str, Meta(max_length=100)]
+    grid: Grid
+    matrix: Matrix
+    leds: Leds
+    pad: Pad
+    buttons: Buttons
+    seats: dict[str, Seat]
+    race: RaceLights
+    sites: dict[str, Site]
+    sound: Sound = Sound()
+    timing: Timing = Timing()
+
+    @cached_property
+    def site_named(self) -> dict[str, str]:
+        """Each site's own name, by either of its names."""
+        return {name: own for own, site in self.sites.items() for name in (own, site.race) if name}
+
+    @cached_property
+    def led_of(self) -> dict[str, int]:
+        lights = dict(self.lights())
+        return lights | {name: lights[own] for name, own in self.site_named.items()}
+
+    @cached_property
+    def led_count(self) -> int:
+        return max(self.led_of.values()) + 1
+
+    @cached_property
+    def button_named(self) -> dict[str, Button]:
+        buttons = [Button(name, seat) for seat in COLOURS for name in ("go", "snap", "help")]
+        return {str(button): button for button in (*buttons, Button("menu"))}
+
+    def race_name(self, site: str) -> str:
+        return self.sites[site].race or site
+
+    def place(self, site: str) -> tuple[float, float]:
+        if at := self.sites[site].at:
+            return at
+        x, y = site.split(",")
+        return int(x), int(y)
+
+    def lights(self) -> Iterator[tuple[str, int]]:
+        yield from ((name, site.led) for name, site in self.sites.items())
+        for colour, seat in self.seats.items():
+            yield seat_light(colour), seat.led
+            yield from zip(rack_lights(colour), seat.rack, strict=True)
+        yield PAD, self.pad.led
+
+    def switches(self) -> Iterator[tuple[str, tuple[int, int]]]:
+        yield from ((name, site.switch) for name, site in self.sites.items())
+        for name, button in self.button_named.items():
+            yield name, getattr(self.seats[button.seat] if button.seat else self.buttons, button.name)
+        yield NORTH, self.pad.north
+        yield SOUTH, self.pad.south

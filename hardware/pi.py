@@ -1,0 +1,81 @@
+"""The ports of a real Raspberry Pi. Not yet tried on one."""
+
+import os
+import tempfile
+import time
+from contextlib import chdir
+from pathlib import Path
+from typing import Any
+
+from serial import Serial
+
+from jungleboard.hardware.errors import HardwareError
+from jungleboard.hardware.ports import Ports
+
+_HEADER_CHIPS = ("raspberrypi,rp1-gpio", "brcm,bcm2711-gpio", "brcm,bcm2835-gpio")
+
+
+def pi_ports(root: Path = Path("/")) -> Ports:
+    model = _read(root / "proc/device-tree/model")
+    if "Raspberry Pi" not in model:
+        raise HardwareError(
+            "this computer is not a Raspberry Pi; 'jungleboard run --sim' runs a simulated board"
+        )
+    spi_buffer = int(_read(root / "sys/module/spidev/parameters/bufsiz") or 4096)
+    # Blinka would offer to install things, and would cut a frame at 4096 bytes whatever the kernel allows.
+    os.environ.update(BLINKA_SKIP_DEPENDENCY_CHECK="1", SPI_BUFSIZE=str(spi_buffer))
+    return Ports(
+        model=model,
+        pins=_open_pins(header_chip(root)),
+        open_spi=_open_spi,
+        spi_buffer=spi_buffer,
+        open_serial=Serial,
+        spin=spin,
+        analogue_audio="bcm2835 Headphones" in _read(root / "proc/asound/cards"),
+    )
+
+
+def spin(seconds: float) -> None:
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        pass
+
+
+def header_chip(root: Path) -> int:
+    """By its driver, because its number on the Pi 5 has changed between kernels."""
+    for chip in sorted(root.glob("sys/bus/gpio/devices/gpiochip*")):
+        if any(driver in _read(chip / "of_node/compatible") for driver in _HEADER_CHIPS):
+            return int(chip.name.removeprefix("gpiochip"))
+    return 0
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(errors="replace").strip("\0\n")
+    except OSError:
+        return ""
+
+
+def _open_pins(chip: int) -> Any:
+    try:
+        # Importing lgpio makes a file in the working directory, and fails where it may not.
+        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+            # By name: left alone, gpiozero falls back to slower pins without a word.
+            from gpiozero.pins.lgpio import LGPIOFactory
+    except ImportError as error:
+        raise HardwareError(
+            f"lgpio is missing ({error}); in the project's folder, run: pip install '.[pi]'"
+        ) from None
+    try:
+        return LGPIOFactory(chip)
+    except Exception as error:  # lgpio's own class, or gpiozero's for an unknown model
+        raise HardwareError(
+            f"cannot open /dev/gpiochip{chip} ({error}); add this user to the group gpio"
+        ) from None
+
+
+def _open_spi() -> Any:
+    import board
+    import busio
+
+    return busio.SPI(board.SCLK, MOSI=board.MOSI)

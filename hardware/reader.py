@@ -1,0 +1,104 @@
+"""The PN532 under the pad, on a serial line."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from adafruit_pn532.uart import PN532_UART
+from gpiozero import OutputDevice
+from serial import SerialBase
+
+from jungleboard.hardware.board import Board
+from jungleboard.hardware.ports import Ports
+
+POLL = 0.03
+RESET = 0.1  # how long the reset pin is held, and then how long the chip gets to start
+RETRY = 2.0
+MISSES = 5  # in a row, before the reader counts as gone
+
+_RF_CONFIGURATION = 0x32
+_LIST_PASSIVE_TARGETS = 0x4A
+
+log = logging.getLogger(__name__)
+
+
+class TagReader:
+    """A worker that may block, so it gets a thread of its own. Others only read `tags`."""
+
+    def __init__(self, board: Board, ports: Ports) -> None:
+        self.tags: tuple[str, ...] = ()  # the IDs in the field, in hex
+        self._open_serial = ports.open_serial
+        # On a Pi 5, serial0 is the debug connector and not the header.
+        header_port = "/dev/ttyAMA0" if ports.is_pi_5 else "/dev/serial0"
+        self._port = header_port if board.pad.port == "auto" else board.pad.port
+        pin = board.pad.reset_pin
+        self._running = None if pin is None else OutputDevice(pin, pin_factory=ports.pins)  # low resets
+        self._serial: SerialBase | None = None
+        self._chip: Any = None
+        self._misses = 0
+
+    def step(self, now: float) -> float:
+        if self._running is not None and not self._running.value:
+            self._running.on()
+            return now + RESET
+        try:
+            self._chip = self._chip or self._connect()
+            self.tags = self._list_tags()
+        except Exception as error:  # a bad checksum, a cut-off frame and a lost port each raise their own
+            return now + self._miss(error)
+        if self._misses >= MISSES:
+            log.info("the pad's reader answers again")
+        self._misses = 0
+        return now + POLL
+
+    def _connect(self) -> Any:
+        self._disconnect()
+        self._serial = self._open_serial(self._port)
+        # The driver asks for more bytes than come, so each read waits out this timeout.
+        self._serial.baudrate, self._serial.timeout = 115_200, 0.02
+        chip = PN532_UART(self._serial)
+        # Try twice, and not for ever: then an empty pad answers, and only a dead reader is silent.
+        chip.call_function(_RF_CONFIGURATION, params=[0x05, 0xFF, 0x01, 0x01])
+        return chip
+
+    def _list_tags(self) -> tuple[str, ...]:
+        # Ask for two, to notice a second tile on the pad.
+        answer = self._chip.call_function(_LIST_PASSIVE_TARGETS, 128, params=[2, 0], timeout=0.2)
+        if answer is None:
+            raise RuntimeError("no answer")
+        tags, at = [], 1
+        for _ in range(answer[0]):
+            is_smart_card, length = answer[at + 3] & 0x20, answer[at + 4]
+            at += 5 + length
+            tags.append(bytes(answer[at - length : at]).hex())
+            if is_smart_card:
+                at += answer[at]  # a bank card adds its answer to select
+        return tuple(tags)
+
+    def _miss(self, error: Exception) -> float:
+        self._misses += 1
+        if self._misses < MISSES:
+            return POLL
+        if self._misses == MISSES:
+            log.warning(
+                "the pad's reader on %s does not answer (%s); check its cable, that it is set to HSU, "
+                "and that the serial console is off",
+                self._port,
+                error,
+            )
+        self.tags = ()
+        self._disconnect()
+        if self._running is not None:
+            self._running.off()
+        return RETRY
+
+    def _disconnect(self) -> None:
+        if self._serial is not None:
+            with suppress(OSError):
+                self._serial.close()
+        self._serial = self._chip = None
+
+    def close(self) -> None:
+        self._disconnect()
+        if self._running is not None:
+            self._running.close()
