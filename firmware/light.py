@@ -1,0 +1,69 @@
+"""Colours and rhythms, and what each prompt looks like.
+
+Each prompt has a rhythm of its own, so none depends on colour. Nothing flashes more than three times a
+second, and no prompt goes dark, so one glance finds them all.
+"""
+
+from math import cos, tau
+from typing import NamedTuple
+
+from jungleboard.firmware.referee import Prompt
+from jungleboard.hardware.board import Rgb
+
+PALETTE: dict[str, Rgb] = {
+    "red": (200, 0, 0),
+    "blue": (0, 20, 200),
+    "yellow": (200, 170, 0),
+    "white": (170, 170, 170),
+    "green": (0, 200, 0),
+    "violet": (170, 0, 200),
+    "cyan": (0, 200, 200),
+    "orange": (200, 70, 0),
+}
+
+LOW = 0.4  # of full brightness, at the bottom of a rhythm
+
+
+class Rhythm(NamedTuple):
+    period: float  # seconds
+    levels: tuple[float, ...]
+
+    def level(self, now: float) -> float:
+        return self.levels[int(now / self.period * len(self.levels)) % len(self.levels)]
+
+
+_WAVE = tuple(LOW + (1 - LOW) * (1 + cos(tau * step / 24)) / 2 for step in range(24))
+
+STEADY = Rhythm(1, (1,))
+FAINT = Rhythm(1, (0.15,))
+BREATHE = Rhythm(1.2, _WAVE)
+SLOW_BREATHE = Rhythm(2.4, _WAVE)
+BLINK = Rhythm(1, (1, LOW))
+FAST_BLINK = Rhythm(0.4, (1, LOW))
+HEARTBEAT = Rhythm(1.6, (1, LOW, 1, LOW, LOW, LOW, LOW, LOW))
+
+
+def ripple(place: int) -> Rhythm:
+    """A wave that runs along a row of lights."""
+    shift = place * 3 % len(_WAVE)
+    return Rhythm(0.8, _WAVE[shift:] + _WAVE[:shift])
+
+
+class Light(NamedTuple):
+    colour: str
+    rhythm: Rhythm
+
+    def rgb(self, now: float) -> Rgb:
+        level = self.rhythm.level(now)
+        red, green, blue = PALETTE[self.colour]
+        return round(red * level), round(green * level), round(blue * level)
+
+
+Picture = dict[str, Light]  # by the name of a site or another light; the rest are dark
+
+PROMPT_LIGHTS = {
+    Prompt.LEGAL: Light("green", BREATHE),
+    Prompt.FLIP: Light("violet", BLINK),
+    Prompt.FROM: Light("cyan", HEARTBEAT),
+    Prompt.WRONG: Light("orange", FAST_BLINK),
+}

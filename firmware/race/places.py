@@ -1,0 +1,52 @@
+"""The race as the switches see it: which places are taken, but not by whom.
+
+A place is a site, except that a hut's three nests are one place, since any of them will do.
+"""
+
+from collections.abc import Iterable
+
+from jungleboard.engine.race.events import HUT, TIGER, Figure
+from jungleboard.engine.race.rules import HOME, Race
+from jungleboard.hardware.board import COLOURS, DEN, NESTS, TRACK
+
+Footprint = tuple[str, ...]  # a place for each piece, sorted
+
+HUTS = tuple(f"nest-{colour}" for colour in COLOURS)  # by colour
+PLACES = (*TRACK, *HUTS, DEN)
+SITES_OF = {hut: NESTS[colour] for hut, colour in zip(HUTS, COLOURS, strict=True)}
+_PLACE_OF = {nest: hut for hut, nests in SITES_OF.items() for nest in nests}
+
+
+def place_of(site: str) -> str:
+    return _PLACE_OF.get(site, site)
+
+
+def footprint_of_sites(sites: Iterable[str]) -> Footprint:
+    return tuple(sorted(map(place_of, sites)))
+
+
+def footprint(race: Race) -> Footprint:
+    taken = race.taken
+    places = [name for space, name in enumerate(TRACK) if taken >> space & 1]
+    for seat, colour in enumerate(race.colours, 1):
+        places += [HUTS[colour]] * race.at_home(seat)
+    places.append(tiger_place(race))
+    return tuple(sorted(places))
+
+
+def tiger_place(race: Race) -> str:
+    return DEN if race.tiger is None else TRACK[race.tiger]
+
+
+def figure_place(race: Race, figure: Figure) -> str:
+    if isinstance(figure, int):
+        return TRACK[figure]
+    return tiger_place(race) if figure == TIGER else HUTS[race.colours[race.mover]]
+
+
+def figure_at(race: Race, place: str) -> Figure | None:
+    """The figure there, if it is one that the mover may touch."""
+    figures: list[Figure] = [TIGER, *race.spaces(race.mover + 1)]
+    if HOME in race.monkeys[race.mover]:
+        figures.append(HUT)
+    return next((figure for figure in figures if figure_place(race, figure) == place), None)

@@ -1,0 +1,52 @@
+"""One story of what has been played since the roll."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from jungleboard.engine.race.events import TIGER, Move, Touch
+from jungleboard.engine.race.rules import Race
+from jungleboard.firmware.race.places import HUTS, footprint, tiger_place
+from jungleboard.hardware.board import TRACK
+
+
+class Reading:
+    """A node in the tree of everything that the roll allows. A `Touch` in it is a penalty."""
+
+    def __init__(
+        self, position: Race, parent: "Reading | None" = None, event: Move | Touch | None = None
+    ) -> None:
+        self.position = position
+        self.footprint = footprint(position)
+        self.before = parent.position if parent else position
+        self.events: tuple[Move | Touch, ...] = (*parent.events, event) if parent and event else ()
+        self.steps: tuple[Reading, ...] = (*parent.steps, self) if parent else ()  # one for each event
+        self.children = [Reading(position.play(move), self, move) for move in position.moves()]
+
+    def tree(self) -> Iterator["Reading"]:
+        yield self
+        for child in self.children:
+            yield from child.tree()
+
+    @cached_property
+    def landing(self) -> str:
+        """Where the last event's figure is put down."""
+        if self.events[-1].figure == TIGER:
+            return tiger_place(self.position)
+        seat = self.before.mover + 1
+        arrived = set(self.position.spaces(seat)) - set(self.before.spaces(seat))
+        return TRACK[arrived.pop()] if arrived else HUTS[self.before.colours[seat - 1]]
+
+    @cached_property
+    def chased_to(self) -> str | None:
+        """The hut that the last event made the tiger send a monkey to."""
+        if self.events and self.events[-1].figure == TIGER:
+            for seat, colour in enumerate(self.before.colours, 1):
+                if self.position.tiger in self.before.spaces(seat):
+                    return HUTS[colour]
+        return None
+
+    @property
+    def path(self) -> list[str]:
+        """The spaces that the last event is counted over."""
+        event = self.events[-1] if self.events else None
+        return [TRACK[space] for space in self.before.path(event)] if isinstance(event, Move) else []

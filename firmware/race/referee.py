@@ -1,0 +1,181 @@
+"""Reads the race from lifts, put-downs and the Go and Snap buttons, and rolls its dice."""
+
+from collections import Counter
+from math import inf
+
+from jungleboard.engine import Event
+from jungleboard.engine.position import Pass
+from jungleboard.engine.race.events import HUT, Figure, Roll, Snap
+from jungleboard.engine.race.rules import HOME, Race
+from jungleboard.firmware.race.places import (
+    SITES_OF,
+    Footprint,
+    figure_at,
+    figure_place,
+    footprint_of_sites,
+    place_of,
+)
+from jungleboard.firmware.race.reading import Reading
+from jungleboard.firmware.race.trail import Edge
+from jungleboard.firmware.race.turn import Turn
+from jungleboard.firmware.referee import Cue, Prompt, Referee
+from jungleboard.firmware.senses import Press
+from jungleboard.hardware.board import COLOURS
+
+TUMBLE = 1.0  # seconds that the dice roll for
+LAST_WORD = 2.0  # seconds in which a winning move can be corrected, as nobody acts after it
+
+
+class RaceReferee(Referee[Race]):
+    def _begin(self) -> None:
+        self._turn = Turn(self.record.position, self._nudge)
+        self._held: Figure | None = None
+        self._touched_at = self._won_at = self._rests_at = inf
+        self.finished = self.record.position.over
+
+    @property
+    def position(self) -> Race:
+        return self._turn.position
+
+    @property
+    def tumbling(self) -> bool:
+        return self._rests_at < inf
+
+    def next_roller(self) -> int | None:
+        """The seat whose Go would be taken now."""
+        ending = self._ending()
+        return None if ending is None or self.position.over else self._after(ending).roller
+
+    def _name(self, site: str) -> str:
+        return self.board.race_name(site)
+
+    def _open_events(self) -> list[Event]:
+        return [*self._turn.events]
+
+    @property
+    def _footprint(self) -> Footprint:
+        return footprint_of_sites(self._put_at)
+
+    # Sensing
+
+    def _lifting(self, site: str, now: float) -> None:
+        self._judge(now)  # a quick player does not wait for quiet
+        if self._footprint == self._turn.reading.footprint:
+            self._held = figure_at(self._turn.reading.position, place_of(site))
+            self._touched_at = inf if self._held is None else now + self.board.timing.touch_ms / 1000
+        self._turn.trail.add(Edge(site, False, now))
+        self._won_at = self._rests_at = inf
+
+    def _put(self, site: str, now: float) -> None:
+        self._turn.trail.add(Edge(site, True, now))
+        self._touched_at = self._won_at = inf
+
+    def _pressed(self, press: Press, now: float) -> None:
+        colours = self.position.colours
+        seats = [seat for seat, colour in enumerate(colours, 1) if COLOURS[colour] in press.seats]
+        if press.button == "go" and seats:
+            self._go(seats, now)
+        elif press.button == "snap" and seats:
+            self._snap(seats)
+
+    def _go(self, seats: list[int], now: float) -> None:
+        ending, race = self._ending(), self.position
+        if ending is None:
+            if race.to_move not in seats or not race.moves_left:
+                self.cues.append(Cue.WRONG)
+            return
+        after = self._after(ending)
+        if after.roller in seats:
+            self._close(ending)
+            if not after.over:
+                self._add(Roll.thrown(self._chance))
+                self._rests_at = now + TUMBLE
+        elif ending.position.moves_left and race.to_move in seats:
+            self._close(ending)  # the mover's own pass
+
+    def _snap(self, seats: list[int]) -> None:
+        race = self.position
+        able = [seat for seat in seats if race.allows(Snap(seat))]
+        if not able:
+            self.cues.append(Cue.WRONG)
+            return
+        # In a tie the roller keeps the roll, or else it goes to the nearest seat after the roller.
+        self._add(Snap(min(able, key=lambda seat: (seat - race.roller) % race.players)))
+        self.cues.append(Cue.GOOD)
+
+    def _game_due(self) -> float:
+        return min(self._touched_at, self._won_at, self._rests_at)
+
+    def _game_tick(self, now: float) -> None:
+        if now >= self._rests_at:
+            self._rests_at = inf
+        if now >= self._touched_at and self._held is not None:
+            self._turn.add_touch(self._held)
+            self._touched_at = inf
+            self._quiet_at = min(self._quiet_at, now + self._quiet)
+        if now >= self._won_at:
+            self._close(self._turn.reading)
+
+    # Judging
+
+    def _judge(self, now: float) -> None:
+        if shown := self._turn.shown(self._footprint):
+            self._turn.reading = shown[0]
+            self._won_at = min(self._won_at, now + LAST_WORD) if shown[0].position.over else inf
+
+    def _ending(self) -> Reading | None:
+        """The likeliest reading of the pieces with which the turn may end."""
+        for reading in self._turn.shown(self._footprint):
+            if not reading.position.moves_left:
+                return reading
+            if reading.position.allows(Pass()) and not (reading is self._turn.reading and self._turn.touch):
+                return reading
+        return None
+
+    def _after(self, ending: Reading) -> Race:
+        return ending.position.play(Pass()) if ending.position.moves_left else ending.position
+
+    def _close(self, ending: Reading) -> None:
+        self._add(*ending.events, *([Pass()] if ending.position.moves_left else []))
+        if self.record.position.over:
+            self._finish()
+
+    def _add(self, *events: Event) -> None:
+        for event in events:
+            self.record.add(event)
+        self._turn = Turn(self.record.position, self._nudge)
+        self._touched_at = self._won_at = inf
+
+    # Prompts
+
+    def _guide(self) -> dict[str, Prompt]:
+        board, race = self._footprint, self.position
+        if board != self._turn.reading.footprint:
+            return {site: Prompt.LEGAL for place in self._turn.landings(board) for site in self._free(place)}
+        if self.tumbling or self._quiet_at < inf or self._wrong:
+            return {}
+        sites = []
+        for figure in {move.figure for move in race.moves()}:
+            taken = self._taken(figure_place(race, figure))
+            # The monkeys that came home last are the ones that rest.
+            sites += taken[: race.monkeys[race.mover].count(HOME)] if figure == HUT else taken
+        return dict.fromkeys(sites, Prompt.FROM)
+
+    def _misplaced(self) -> list[str]:
+        board, turn = self._footprint, self._turn
+        if self._touched_at < inf or turn.shown(board) or turn.landings(board):
+            return []
+        taken, wanted = Counter(board), Counter(turn.nearest(board))
+        extra = [site for site in self._put_at if place_of(site) in taken - wanted]
+        missing = [site for place in wanted - taken for site in self._free(place)]
+        missing.sort(key=lambda site: -self._lifted_at.get(site, -inf))
+        return [*extra[-1:], *missing[:1]]
+
+    def _taken(self, place: str) -> list[str]:
+        return [site for site in self._put_at if place_of(site) == place]
+
+    def _free(self, place: str) -> list[str]:
+        """Of a hut, its empty nests. A space is given even if taken, since the tiger may land there."""
+        return (
+            [nest for nest in SITES_OF[place] if nest not in self._put_at] if place in SITES_OF else [place]
+        )

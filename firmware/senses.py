@@ -1,0 +1,38 @@
+"""What the board can tell of people's hands."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from jungleboard.engine.fever.tiles import Tile
+
+
+class NoTile(Enum):
+    """Why the pad names no tile."""
+
+    EMPTY = auto()
+    UNREAD = auto()  # only the tag or only the magnet has answered so far
+    STRANGER = auto()  # a tag that is not ours, or two at once
+
+
+@dataclass(frozen=True, slots=True)
+class Lift:
+    site: str
+
+
+@dataclass(frozen=True, slots=True)
+class Put:
+    site: str
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    button: str
+    seats: frozenset[str]  # more than one when they were seen in the same scan
+
+
+@dataclass(frozen=True, slots=True)
+class OnPad:
+    tile: Tile | NoTile
+
+
+Sensed = Lift | Put | Press | OnPad
