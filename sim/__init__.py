@@ -1,0 +1,1 @@
+"""Simulated electronics beneath the real drivers, and simulated hands above them."""

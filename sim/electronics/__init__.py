@@ -1,0 +1,1 @@
+"""Models of what the Pi is wired to. They know no game."""

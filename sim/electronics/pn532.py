@@ -1,0 +1,95 @@
+"""A PN532 on its serial line, frame by frame, as in section 6.2 of NXP's user manual UM0701-02."""
+
+ACK = bytes.fromhex("00 00 ff 00 ff 00")
+NACK = bytes.fromhex("00 00 ff ff 00 00")
+
+_START = b"\x00\xff"
+_TO_HOST, _SYNTAX_ERROR = 0xD5, 0x7F
+_WAKE = 0x55
+_FOR_EVER = 0xFF
+
+
+def frame(data: bytes) -> bytes:
+    return bytes([0, *_START, len(data), -len(data) & 255, *data, -sum(data) & 255, 0])
+
+
+class Pn532Model:
+    def __init__(self) -> None:
+        self.tags: tuple[bytes, ...] = ()  # the IDs in its field
+        self.reported: tuple[bytes, ...] | None = None  # the field when it last listed it
+        self._in_reset = False
+        self._restart()
+
+    def _restart(self) -> None:
+        self._awake = self._configured = False
+        self._retries = _FOR_EVER
+        self._wanted = 0  # how many tags a search that is still on asks for
+        self._received = self._last = b""
+        self.reported = None
+
+    def set_reset_line(self, high: bool) -> None:
+        self._in_reset = not high
+        if self._in_reset:
+            self._restart()
+
+    def exchange(self, data: bytes) -> bytes:
+        """Take any piece of the host's stream, or none, and give what the chip sends."""
+        if self._in_reset:
+            return b""
+        if not self._awake:
+            _, wake, data = data.partition(bytes([_WAKE]))
+            self._awake = bool(wake)
+        self._received += data
+        sent = b""
+        while (answer := self._take_frame()) is not None:
+            sent += answer
+        return sent + self._search()
+
+    def _take_frame(self) -> bytes | None:
+        """The answer to the next whole frame, or None if there is none yet."""
+        start = self._received.find(_START)
+        body = self._received[start + 2 :]
+        if start < 0 or len(body) < 2:
+            return None
+        length, check = body[:2]
+        if (length + check) & 255 or not length:
+            self._received = body[2:]
+            if body[:2] == ACK[3:5]:
+                self._wanted = 0  # from the host, it aborts the command
+            return self._last if body[:2] == NACK[3:5] else b""
+        if len(body) < length + 3:
+            return None
+        data, self._received = body[2 : length + 2], body[length + 3 :]
+        if (sum(data) + body[length + 2]) & 255:
+            return b""  # a damaged frame gets no ACK
+        self._wanted = 0
+        return ACK + self._obey(data)
+
+    def _obey(self, data: bytes) -> bytes:
+        match list(data):
+            case [0xD4, 0x02]:  # GetFirmwareVersion: a PN532, version 1.6
+                return self._answer(0x02, bytes([0x32, 1, 6, 7]))
+            case [0xD4, 0x14, 0x01, *_]:  # SAMConfiguration: normal mode
+                self._configured = True
+                return self._answer(0x14)
+            case [0xD4, 0x32, 0x05, _, _, retries]:  # RFConfiguration: retries
+                self._retries = retries
+                return self._answer(0x32)
+            case [0xD4, 0x4A, 1 | 2 as wanted, 0x00] if self._configured:  # InListPassiveTarget: type A
+                self._wanted = wanted
+                return b""
+        self._last = frame(bytes([_SYNTAX_ERROR]))
+        return self._last
+
+    def _search(self) -> bytes:
+        tags = self.tags
+        if not self._wanted or (not tags and self._retries == _FOR_EVER):
+            return b""
+        found, self._wanted, self.reported = tags[: self._wanted], 0, tags
+        # Each is its number, an NTAG213's answers to request and to select, and its ID.
+        targets = (bytes([number, 0x00, 0x44, 0x00, len(tag), *tag]) for number, tag in enumerate(found, 1))
+        return self._answer(0x4A, bytes([len(found)]) + b"".join(targets))
+
+    def _answer(self, command: int, data: bytes = b"") -> bytes:
+        self._last = frame(bytes([_TO_HOST, command + 1, *data]))
+        return self._last

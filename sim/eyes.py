@@ -1,0 +1,46 @@
+"""What a person at the table sees: the pieces, and the colours decoded from the LEDs' bytes."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import dist
+
+from jungleboard.engine.fever.tiles import Face
+from jungleboard.firmware.light import FAINT, LOW, PALETTE, PROMPT_LIGHTS
+from jungleboard.firmware.referee import Prompt
+from jungleboard.hardware.board import Board, Rgb
+from jungleboard.sim.tabletop import FigurePiece
+
+
+@lru_cache(maxsize=1024)
+def colour_name(rgb: Rgb) -> str | None:
+    """The nearest of the board's colours, however bright. None is dark."""
+    if not any(rgb):
+        return None
+    return min(PALETTE, key=lambda name: dist(_hue(PALETTE[name]), _hue(rgb)))
+
+
+def _hue(rgb: Rgb) -> list[float]:
+    return [channel / max(rgb) for channel in rgb]
+
+
+@dataclass(frozen=True)
+class Sight:
+    board: Board
+    leds: list[Rgb]
+    pieces: dict[str, Face | FigurePiece]  # by the site's own name
+
+    def rgb(self, light: str) -> Rgb:
+        return self.leds[self.board.led_of[light]]
+
+    def colour(self, light: str) -> str | None:
+        return colour_name(self.rgb(light))
+
+    def is_bright(self, light: str) -> bool:
+        """As against the faint glow beneath a piece."""
+        colour = self.colour(light)
+        return (
+            colour is not None and max(self.rgb(light)) / max(PALETTE[colour]) > (FAINT.levels[0] + LOW) / 2
+        )
+
+    def shows(self, prompt: Prompt, site: str) -> bool:
+        return self.colour(site) == PROMPT_LIGHTS[prompt].colour

@@ -1,0 +1,1 @@
+"""Simulated players. They reach the firmware only through pieces and buttons."""

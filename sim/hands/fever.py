@@ -1,0 +1,122 @@
+"""Tidy players of the tile game. They put a tile only on a lit spot, and turn just the tiles that are lit."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from random import Random
+
+from jungleboard.engine import Event, Record
+from jungleboard.engine.fever.events import Place, Show, Slide, Swap
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.position import Pass
+from jungleboard.firmware.referee import Prompt
+from jungleboard.hardware.board import COLOURS, PAD
+from jungleboard.sim.eyes import Sight
+from jungleboard.sim.hands.players import REACH, Players, Stuck
+from jungleboard.sim.rig import Acts
+from jungleboard.sim.tabletop import Piece, Tabletop, TilePiece
+
+SECOND_THOUGHTS = 0.15  # how often they first try another tile on the pad
+CONSIDERED = 6  # moves that they weigh up
+
+
+class FeverPlayers(Players[Fever]):
+    def __init__(
+        self, record: Record[Fever], tabletop: Tabletop, look: Callable[[], Sight], whim: Random
+    ) -> None:
+        super().__init__(record, tabletop, look, whim)
+        fever, size = record.position, tabletop.board.grid.size
+        if fever.rules.table is None or fever.rules.table > size:
+            self.account.add(f"rule table {size}")
+        unseen = fever.tiles.among(fever.unseen)
+        whim.shuffle(unseen)
+        self._stock = deque(unseen)
+        self._draw()
+
+    def _colour(self, seat: int) -> str:
+        return COLOURS[seat - 1]
+
+    def _draw(self) -> None:
+        for seat, hand in enumerate(self.account.position.hands, 1):
+            for _ in range(hand.unknown):
+                self.account.add(Show(seat, self._stock.popleft()))
+
+    def _take_turn(self, colour: str) -> Acts:
+        turn = self.account.position.turns
+        while self.account.position.turns == turn:
+            move = self._choose(self.account.position.legal())
+            match move:
+                case Place():
+                    yield from self._place(move)
+                case Slide():
+                    yield from self._slide(move)
+                case Swap(tile) if tile:
+                    piece = self._tabletop.loose_tile(tile)
+                    yield from self._tap(piece, self._press("go", colour))
+                    self._stock.append(tile)
+                case Pass():
+                    yield from self._press("go", colour)
+                    self._notice("passed")
+            self.account.add(move)
+            self._draw()
+        lying = {
+            site: piece.showing
+            for site, piece in self._tabletop.pieces.items()
+            if isinstance(piece, TilePiece)
+        }
+        self.pieces_differ |= lying != {str(cell): tile for cell, tile in self.account.position.table.items()}
+
+    def _choose(self, moves: Sequence[Event]) -> Event:
+        fever = self.account.position
+        seat = fever.to_move or 0
+        moves = [move for move in moves if move != Pass()] or moves
+        considered = self._whim.sample(moves, min(len(moves), self._whim.choice((1, CONSIDERED, CONSIDERED))))
+        return max(considered, key=lambda move: len(fever.play(move).largest_group(seat)))
+
+    def _tap(self, piece: TilePiece, meanwhile: Acts) -> Acts:
+        self._tabletop.lay_on_pad(piece)
+        yield from self._wait_for("the pad's answer", lambda sight: sight.colour(PAD) in ("green", "red"))
+        yield REACH
+        yield from meanwhile
+        self._tabletop.take_from_pad(piece)
+        yield from self._wait_for(
+            "the pad to be free", lambda sight: sight.colour(PAD) not in ("green", "red")
+        )
+        yield REACH
+
+    def _place(self, move: Place) -> Acts:
+        fever = self.account.position
+        if self._whim.random() < SECOND_THOUGHTS:
+            other = self._whim.choice(fever.hands[fever.turns % fever.players].known)
+            yield from self._tap(self._tabletop.loose_tile(other), iter(()))
+        piece = self._tabletop.loose_tile(move.tile)
+        yield from self._tap(piece, self._wait_for_prompt(Prompt.LEGAL, str(move.stop)))
+        self._notice("tile tapped")
+        yield from self._put_and_flip(piece, str(move.stop))
+
+    def _slide(self, move: Slide) -> Acts:
+        piece = self._tabletop.lift(str(move.start))
+        yield REACH
+        yield from self._wait_for_prompt(Prompt.LEGAL, str(move.stop))
+        self._notice("tile lifted")
+        yield from self._put_and_flip(piece, str(move.stop))
+
+    def _put_and_flip(self, piece: Piece, site: str) -> Acts:
+        self._tabletop.put(site, piece)
+        yield from self._wait_for("tiles to flip", _to_flip)
+        self._notice("put down")
+        for _ in self._tabletop.tiles:
+            sites = _to_flip(self._look())
+            if not sites:
+                return
+            site = self._whim.choice(sites)
+            prey = self._tabletop.lift(site)
+            yield self._whim.choice((0.35, 0.7))
+            if isinstance(prey, TilePiece):
+                prey.turn()
+            self._tabletop.put(site, prey)
+            yield REACH
+        raise Stuck("the flips to end")
+
+
+def _to_flip(sight: Sight) -> list[str]:
+    return [site for site in sight.pieces if sight.shows(Prompt.FLIP, site)]

@@ -1,0 +1,90 @@
+"""What the players of either game do: wait for the lights, press buttons and keep their own account."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+from jungleboard.engine import Event, Position, Record
+from jungleboard.firmware.referee import Prompt
+from jungleboard.hardware.board import Button, seat_light
+from jungleboard.sim.eyes import Sight
+from jungleboard.sim.rig import Acts
+from jungleboard.sim.tabletop import Tabletop
+
+P = TypeVar("P", bound=Position)
+
+GLANCE = 0.1  # seconds between looks at the board
+REACH = 0.25  # for a hand to get from one piece to the next
+GIVE_UP = 10.0
+
+
+class Stuck(Exception):
+    """The lights never showed what the players were waiting for."""
+
+
+class SeenTurn(NamedTuple):
+    number: int
+    seat: str
+    events: list[Event]
+    sights: dict[str, Sight]  # by caption
+
+
+Watcher = Callable[[SeenTurn], None]
+
+
+class Players(ABC, Generic[P]):
+    def __init__(
+        self, record: Record[P], tabletop: Tabletop, look: Callable[[], Sight], whim: Random
+    ) -> None:
+        self.account = record.copy()  # what they really did
+        self.stuck: str | None = None
+        self.pieces_differ = False  # from the account, after some turn
+        self._tabletop, self._look, self._whim = tabletop, look, whim
+        self._sights: dict[str, Sight] = {}
+
+    def play(self, watcher: Watcher | None = None) -> Acts:
+        try:
+            while seat := self.account.position.to_move:
+                colour, first, self._sights = self._colour(seat), len(self.account.events), {}
+                yield from self._wait_for_turn(colour)
+                yield from self._take_turn(colour)
+                if watcher:
+                    watcher(
+                        SeenTurn(
+                            self.account.position.turns, colour, self.account.events[first:], self._sights
+                        )
+                    )
+        except Stuck as stuck:
+            self.stuck = f"in turn {self.account.position.turns + 1} the players waited in vain for {stuck}"
+        yield 3.0  # they stay for the ending
+
+    def _wait_for(self, what: str, shown: Callable[[Sight], object]) -> Acts:
+        for _ in range(int(GIVE_UP / GLANCE)):
+            if shown(self._look()):
+                return
+            yield GLANCE
+        raise Stuck(what)
+
+    def _wait_for_turn(self, colour: str) -> Acts:
+        yield from self._wait_for(
+            f"the {colour} seat's light", lambda sight: sight.colour(seat_light(colour))
+        )
+
+    def _wait_for_prompt(self, prompt: Prompt, site: str) -> Acts:
+        yield from self._wait_for(f"'{prompt}' on {site}", lambda sight: sight.shows(prompt, site))
+
+    def _notice(self, caption: str) -> None:
+        self._sights.setdefault(caption, self._look())
+
+    def _press(self, name: str, colour: str) -> Acts:
+        for down in (True, False):
+            self._tabletop.push(Button(name, colour), down)
+            yield 0.15
+
+    @abstractmethod
+    def _colour(self, seat: int) -> str:
+        """The board's seat at which that player sits."""
+
+    @abstractmethod
+    def _take_turn(self, colour: str) -> Acts: ...

@@ -1,0 +1,144 @@
+"""Tidy players of the race. They read the dice from the LEDs, and move only as the lights allow."""
+
+from jungleboard.engine.position import Pass
+from jungleboard.engine.race.events import HUT, TIGER, Figure, Move, Roll, Snap, Touch
+from jungleboard.engine.race.rules import HOME, Race
+from jungleboard.firmware.referee import Prompt
+from jungleboard.hardware.board import COLOURS, DEN, NESTS, RACE_SITES, TRACK
+from jungleboard.sim.eyes import Sight
+from jungleboard.sim.hands.players import REACH, Players, Stuck
+from jungleboard.sim.rig import Acts
+from jungleboard.sim.tabletop import FigurePiece, Piece
+
+SNAPS = 0.15  # how often someone with a crocodile snaps
+BLUNDERS = 0.1  # how often they touch a monkey that cannot move, when there is one
+PASSES = 0.2  # how often they stop early, where the house rule allows it
+LONG_LOOK = 0.8  # seconds with a figure in hand that make it a touch
+
+
+class RacePlayers(Players[Race]):
+    def _colour(self, seat: int) -> str:
+        return COLOURS[self.account.position.colours[seat - 1]]
+
+    def _take_turn(self, colour: str) -> Acts:
+        turn = self.account.position.turns
+        if not self.account.position.moves_left:
+            yield from self._roll(colour)
+        while (race := self.account.position).turns == turn:
+            blocked = self._blocked(race)
+            if race.allows(Pass()) and self._whim.random() < PASSES:
+                self.account.add(Pass())  # the next player's Go says so
+            elif blocked and self._whim.random() < BLUNDERS:
+                yield from self._blunder(race, self._whim.choice(blocked))
+            else:
+                yield from self._move(race, self._choose(race))
+        yield 0.5
+        self._notice("moved")
+
+    def _roll(self, colour: str) -> Acts:
+        yield from self._press("go", colour)
+        yield from self._wait_for("the dice to rest", _any_may_move)
+        sight = self._look()
+        red, *dice = (sum(map(bool, map(sight.colour, block))) for block in sight.board.race.blocks)
+        if not self.account.position.allows(Roll(red, tuple(dice))):
+            raise Stuck("dice that can be read")
+        self.account.add(Roll(red, tuple(dice)))
+        snaps = [event for event in self.account.position.legal() if isinstance(event, Snap)]
+        if snaps and self._whim.random() < SNAPS:
+            snap = self._whim.choice(snaps)
+            yield from self._press("snap", self._colour(snap.seat))
+            self.account.add(snap)
+        self._notice("rolled")
+
+    def _blocked(self, race: Race) -> list[Figure]:
+        if race.touched is not None or not race.rules.touch_move:
+            return []
+        monkeys: list[Figure] = [*race.spaces(race.mover + 1)]
+        if HOME in race.monkeys[race.mover]:
+            monkeys.append(HUT)
+        can_move = {move.figure for move in race.moves()}
+        return [monkey for monkey in monkeys if monkey not in can_move]
+
+    def _choose(self, race: Race) -> Move:
+        seat = race.mover + 1
+        after = {move: race.play(move) for move in race.moves()}
+        fetches = {move.figure for move in after if after[move].coconuts != race.coconuts}
+
+        def appeal(move: Move) -> float:
+            if after[move].coconuts != race.coconuts:
+                return 20
+            if after[move].at_home(seat) >= race.at_home(seat) + (move.figure != HUT):
+                # Nobody runs onto the tiger with a monkey that could fetch a coconut.
+                return 0 if move.figure in fetches else 0.5
+            return 1 if move.figure == TIGER else 3
+
+        return self._whim.choices(list(after), [appeal(move) for move in after])[0]
+
+    def _move(self, race: Race, move: Move) -> Acts:
+        yield from self._wait_for(
+            f"'from' on {move.figure}", lambda sight: self._lit_site(race, move.figure, sight)
+        )
+        start = self._lit_site(race, move.figure, self._look()) or DEN
+        space, after = race.path(move)[-1], race.play(move)
+        victim = self._tabletop.piece_at(TRACK[space]) if move.figure == TIGER else None
+        if isinstance(victim, FigurePiece) and victim.colour:
+            yield from self._chase(start, TRACK[space], victim.colour)
+        else:
+            stays_out = move.figure == TIGER or space in after.spaces(race.mover + 1)
+            piece = self._tabletop.lift(start)
+            yield self._whim.choice((REACH, LONG_LOOK))
+            yield from self._put(piece, (TRACK[space],) if stays_out else NESTS[self._colour(race.mover + 1)])
+        self.account.add(move)
+
+    def _lit_site(self, race: Race, figure: Figure, sight: Sight) -> str | None:
+        return next((site for site in self._sites(race, figure) if sight.shows(Prompt.FROM, site)), None)
+
+    def _sites(self, race: Race, figure: Figure) -> tuple[str, ...]:
+        if figure == HUT:
+            return NESTS[self._colour(race.mover + 1)]
+        space = figure if isinstance(figure, int) else race.tiger
+        return (DEN if space is None else TRACK[space],)
+
+    def _chase(self, start: str, stop: str, colour: str) -> Acts:
+        table = self._tabletop
+        if self._whim.random() < 0.5:
+            tiger = table.lift(start)
+            yield REACH
+            yield from self._wait_for_prompt(Prompt.LEGAL, stop)
+            monkey = table.lift(stop)
+            yield REACH
+            yield from self._put(tiger, (stop,))
+            yield from self._put(monkey, NESTS[colour])
+        else:
+            monkey = table.lift(stop)
+            yield self._whim.choice((REACH, LONG_LOOK))
+            table.put(next(nest for nest in NESTS[colour] if not table.piece_at(nest)), monkey)
+            yield REACH
+            tiger = table.lift(start)
+            yield REACH
+            table.put(stop, tiger)
+            yield REACH
+
+    def _blunder(self, race: Race, figure: Figure) -> Acts:
+        """Touch a monkey that cannot move, and put it where the board says."""
+        yield from self._wait_for("a figure that may move", _any_may_move)
+        seat, after = race.mover + 1, race.play(Touch(figure))
+        piece = self._tabletop.lift(
+            next(site for site in self._sites(race, figure) if self._tabletop.piece_at(site))
+        )
+        yield LONG_LOOK
+        spaces = tuple(TRACK[space] for space in after.spaces(seat) if space not in race.spaces(seat))
+        yield from self._put(piece, spaces or NESTS[self._colour(seat)])
+        self.account.add(Touch(figure))
+
+    def _put(self, piece: Piece, sites: tuple[str, ...]) -> Acts:
+        def lit(sight: Sight) -> list[str]:
+            return [site for site in sites if sight.shows(Prompt.LEGAL, site)]
+
+        yield from self._wait_for(f"'legal' on {sites[0]}", lit)
+        self._tabletop.put(self._whim.choice(lit(self._look())), piece)
+        yield REACH
+
+
+def _any_may_move(sight: Sight) -> bool:
+    return any(sight.shows(Prompt.FROM, site) for site in RACE_SITES)

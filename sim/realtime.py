@@ -1,0 +1,48 @@
+"""The service itself, on its own threads and in real time, over the simulated electronics."""
+
+import os
+import time
+from contextlib import ExitStack
+from functools import partial
+from random import Random
+from threading import Event
+
+from serial import Serial
+
+from jungleboard.engine import Position, Record
+from jungleboard.firmware.service import on_own_thread, serve
+from jungleboard.hardware.board import Board
+from jungleboard.sim.clock import RealClock
+from jungleboard.sim.electronics.serial_line import pseudo_terminal
+from jungleboard.sim.rig import Acts, Rig
+
+
+class RealTimeRig(Rig):
+    def __init__(self, board: Board, record: Record[Position] | None, dice: Random) -> None:
+        super().__init__(board, record, dice, RealClock())
+
+    def _plug_in(self, running: ExitStack) -> float:
+        if hasattr(os, "openpty"):
+            self.circuit.open_serial = partial(
+                Serial, running.enter_context(pseudo_terminal(self.circuit.pn532))
+            )
+        return time.monotonic()
+
+    def act(self, acts: Acts) -> None:
+        done = Event()
+        failures: list[Exception] = []
+
+        def step(now: float) -> float:
+            try:
+                return now + next(acts)
+            except StopIteration:
+                pass
+            except Exception as error:
+                failures.append(error)
+            done.set()
+            return now + 1
+
+        with on_own_thread(step, "hands"):
+            serve(self.loop, done)
+        if failures:
+            raise failures[0]

@@ -1,0 +1,1 @@
+"""Pictures of a simulated board, from the bytes that its LEDs were sent."""

@@ -1,0 +1,3 @@
+from jungleboard.cli import main
+
+raise SystemExit(main())
