@@ -64,7 +64,7 @@ class SceneEnd(NamedTuple):
 
 
 class LoadedDice(Random):
-    """The board's source of chance, with the next throws fixed."""
+    """The board's source of chance, with the next roll fixed."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
@@ -157,7 +157,7 @@ class ScriptedHands:
                 self._take(tile)
             case ["dice", red, *dice] if len(dice) == 3:
                 roll = parse_roll(red, dice)
-                self._dice.next += (roll.red, *roll.dice)
+                self._dice.next = deque((roll.red, *roll.dice))
             case _:
                 raise misworded(words, _EXAMPLES)
 

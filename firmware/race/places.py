@@ -6,7 +6,7 @@ A place is a site, except that a hut's three nests are one place, since any of t
 from collections.abc import Iterable
 
 from jungleboard.engine.race.events import HUT, TIGER, Figure
-from jungleboard.engine.race.rules import HOME, Race
+from jungleboard.engine.race.rules import HOME, HUT_SPACE, Race
 from jungleboard.hardware.board import COLOURS, DEN, NESTS, TRACK
 
 Footprint = tuple[str, ...]  # a place for each piece, sorted
@@ -15,6 +15,10 @@ HUTS = tuple(f"nest-{colour}" for colour in COLOURS)  # by colour
 PLACES = (*TRACK, *HUTS, DEN)
 SITES_OF = {hut: NESTS[colour] for hut, colour in zip(HUTS, COLOURS, strict=True)}
 _PLACE_OF = {nest: hut for hut, nests in SITES_OF.items() for nest in nests}
+# By colour, and then by the pips that a monkey has run.
+_PLACE_AFTER = [
+    (hut, *TRACK[space + 1 :], *TRACK[:space], hut) for hut, space in zip(HUTS, HUT_SPACE, strict=True)
+]
 
 
 def place_of(site: str) -> str:
@@ -26,12 +30,12 @@ def footprint_of_sites(sites: Iterable[str]) -> Footprint:
 
 
 def footprint(race: Race) -> Footprint:
-    taken = race.taken
-    places = [name for space, name in enumerate(TRACK) if taken >> space & 1]
-    for seat, colour in enumerate(race.colours, 1):
-        places += [HUTS[colour]] * race.at_home(seat)
-    places.append(tiger_place(race))
-    return tuple(sorted(places))
+    places = [
+        _PLACE_AFTER[colour][run]
+        for colour, runs in zip(race.colours, race.monkeys, strict=True)
+        for run in runs
+    ]
+    return tuple(sorted([*places, tiger_place(race)]))
 
 
 def tiger_place(race: Race) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from jungleboard.engine.race.events import TIGER, Move, Touch
 from jungleboard.engine.race.rules import Race
-from jungleboard.firmware.race.places import HUTS, footprint, tiger_place
+from jungleboard.firmware.race.places import HUTS, figure_place, footprint, tiger_place
 from jungleboard.hardware.board import TRACK
 
 
@@ -15,7 +15,7 @@ class Reading:
     def __init__(
         self, position: Race, parent: "Reading | None" = None, event: Move | Touch | None = None
     ) -> None:
-        self.position = position
+        self.position, self._parent = position, parent
         self.footprint = footprint(position)
         self.before = parent.position if parent else position
         self.events: tuple[Move | Touch, ...] = (*parent.events, event) if parent and event else ()
@@ -45,7 +45,17 @@ class Reading:
                     return HUTS[colour]
         return None
 
-    @property
+    @cached_property
+    def origins(self) -> dict[str, str]:
+        """For each place outside the huts, where its piece stood at the roll."""
+        if self._parent is None:
+            return {place: place for place in self.footprint if place not in HUTS}
+        origins = self._parent.origins.copy()
+        source = figure_place(self.before, self.events[-1].figure)
+        origin = origins.pop(source, source)
+        return origins if self.landing in HUTS else origins | {self.landing: origin}
+
+    @cached_property
     def path(self) -> list[str]:
         """The spaces that the last event is counted over."""
         event = self.events[-1] if self.events else None

@@ -3,9 +3,8 @@
 from collections import Counter, deque
 from typing import NamedTuple
 
-from jungleboard.firmware.race.places import place_of
+from jungleboard.firmware.race.places import HUTS, place_of
 
-IN_HAND = "hand"
 _LENGTH = 500  # far more than a turn needs; the oldest go first
 
 
@@ -16,8 +15,8 @@ class Edge(NamedTuple):
 
 
 class Trail:
-    def __init__(self, tiger: str, nudge: float) -> None:
-        self._tiger, self._nudge = tiger, nudge
+    def __init__(self, nudge: float) -> None:
+        self._nudge = nudge
         self._edges: deque[Edge] = deque(maxlen=_LENGTH)
 
     def add(self, edge: Edge) -> None:
@@ -36,15 +35,20 @@ class Trail:
     def lifts(self) -> Counter[str]:
         return Counter(place_of(edge.site) for edge in self._edges if not edge.put)
 
-    def tiger(self) -> set[str]:
-        """Where the tiger may be. With two pieces in hand, either may be the one put down."""
-        sites, in_hand = {self._tiger}, 0
-        for edge in self._edges:
-            in_hand = max(in_hand - 1, 0) if edge.put else in_hand + 1
-            if edge.put and IN_HAND in sites:
-                sites.add(edge.site)
-                if not in_hand:
-                    sites.remove(IN_HAND)
-            elif not edge.put and edge.site in sites:
-                sites = sites - {edge.site} | {IN_HAND}
-        return sites
+    def origins(self) -> dict[str, set[str]]:
+        """For each place that has been handled, where its piece may have stood at the roll."""
+        origins: dict[str, set[str]] = {}
+        in_hand: set[str] = set()
+        held = 0
+        for site, put, _ in self._edges:
+            place = place_of(site)
+            if put:
+                # With two pieces in hand, either may be the one put down.
+                origins[place] = in_hand | {place} if place in HUTS else in_hand
+                held = max(held - 1, 0)
+                in_hand = in_hand if held else set()
+            else:
+                in_hand = in_hand | origins.get(place, {place})
+                origins[place] = {place} if place in HUTS else set()
+                held += 1
+        return origins

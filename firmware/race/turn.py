@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import partial
 
 from jungleboard.engine.race.events import HUT, TIGER, Figure, Move, Touch
 from jungleboard.engine.race.rules import Race
@@ -21,8 +22,8 @@ from jungleboard.firmware.race.trail import Trail
 class Turn:
     def __init__(self, start: Race, nudge: float) -> None:
         self.reading = Reading(start)  # the last one that the pieces showed
-        self.trail = Trail(tiger_place(start), nudge)
-        self._hut = figure_place(start, HUT)
+        self.trail = Trail(nudge)
+        self._hut, self._tiger = figure_place(start, HUT), tiger_place(start)
         self._touches: dict[frozenset[tuple[Move | Touch, int]], Touch] = {}  # by the events made before each
         self._readings: dict[Footprint, list[Reading]] = defaultdict(list)
         self._learn(self.reading)
@@ -60,11 +61,13 @@ class Turn:
     def shown(self, board: Footprint) -> list[Reading]:
         """The readings that the pieces fit, the likeliest first."""
         readings = self._possible(self._readings.get(board, ()))
-        return sorted(readings, key=self._doubt) if len(readings) > 1 else readings
+        if len(readings) > 1:
+            readings.sort(key=partial(_doubt, order=self.trail.puts(), origins=self.trail.origins()))
+        return readings
 
     def landings(self, board: Footprint) -> set[str]:
         """The places where a piece in hand may go."""
-        reading, tiger = self.reading, self.trail.tiger()
+        reading = self.reading
         if len(board) >= len(reading.footprint):
             return set()
         one_short = [
@@ -78,9 +81,7 @@ class Turn:
             if other.chased_to and other.position.tiger != reading.position.tiger
         ]
         # The tiger has landed, and the monkey that it chased is in hand.
-        if nests := {
-            place for place, other in chases if place in HUTS and tiger_place(other.position) in tiger
-        }:
+        if nests := {place for place, other in chases if place in HUTS and self._tiger_fits(other)}:
             return nests
         if moves := self._next_moves(board):
             return {move.landing for move in moves}
@@ -103,7 +104,7 @@ class Turn:
 
     def nearest(self, board: Footprint) -> Footprint:
         """What the pieces should be put right to."""
-        taken, tiger, believed = Counter(board), self.trail.tiger(), footprint(self.position)
+        taken, believed = Counter(board), footprint(self.position)
 
         def distance(reading: Reading) -> tuple[int, bool, bool, bool]:
             wanted = Counter(reading.footprint)
@@ -112,13 +113,18 @@ class Turn:
             misses = (taken - wanted).total() + (wanted - taken).total()
             return (
                 misses,
-                tiger_place(reading.position) not in tiger,
+                not self._tiger_fits(reading),
                 not stopped_short,
                 reading.footprint != believed,
             )
 
         firsts = [found[0] for readings in self._readings.values() if (found := self._possible(readings))]
         return min(firsts, key=distance).footprint if firsts else believed
+
+    def _tiger_fits(self, reading: Reading) -> bool:
+        """Whether the tiger may be the piece that stands where the reading has it."""
+        place = tiger_place(reading.position)
+        return self._tiger in self.trail.origins().get(place, {place})
 
     def _possible(self, readings: Iterable[Reading]) -> list[Reading]:
         return [
@@ -146,22 +152,23 @@ class Turn:
                     return False
         return True
 
-    def _doubt(self, reading: Reading) -> tuple[bool, int, int, int, bool]:
-        order = self.trail.puts()
-        puts, stops, counted = Counter(order), Counter[str](), Counter[str]()
-        for step in reading.steps:
-            stops.update(place for place in (step.landing, step.chased_to) if place)
-            on_the_way = step.path[:-1]
-            if len(on_the_way) > 1 and all(place in puts for place in on_the_way):
-                counted.update(on_the_way)
-        seen_at = [order.index(step.landing) for step in reading.steps if step.landing in puts]
-        return (
-            tiger_place(reading.position) not in self.trail.tiger(),
-            (puts - stops - counted).total() + (stops - puts).total(),
-            -reading.position.coconuts[reading.before.mover],  # what is left goes to the mover
-            len(reading.events),
-            seen_at != sorted(seen_at),
-        )
+
+def _doubt(
+    reading: Reading, order: list[str], origins: dict[str, set[str]]
+) -> tuple[int, int, bool, int, int]:
+    """How badly a reading explains the trail. Each part counts only if those before it are equal."""
+    puts, stops, counted = Counter(order), Counter[str](), Counter[str]()
+    for step in reading.steps:
+        stops.update(place for place in (step.landing, step.chased_to) if place)
+        on_the_way = step.path[:-1]
+        if len(on_the_way) > 1 and all(place in puts for place in on_the_way):
+            counted.update(on_the_way)
+    other_pieces = sum(origin not in origins.get(place, {place}) for place, origin in reading.origins.items())
+    unexplained = (puts - stops - counted).total() + (stops - puts).total()
+    later_puts = iter(order)
+    out_of_order = not all(step.landing in later_puts for step in reading.steps if step.landing in puts)
+    coconuts = reading.position.coconuts[reading.before.mover]  # what is still in doubt goes to the mover
+    return other_pieces, unexplained, out_of_order, -coconuts, len(reading.events)
 
 
 def _made(reading: Reading) -> frozenset[tuple[Move | Touch, int]]:

@@ -1,8 +1,8 @@
 """Tidy players of the race. They read the dice from the LEDs, and move only as the lights allow."""
 
 from jungleboard.engine.position import Pass
-from jungleboard.engine.race.events import HUT, TIGER, Figure, Move, Roll, Snap, Touch
-from jungleboard.engine.race.rules import HOME, Race
+from jungleboard.engine.race.events import HUT, SPACES, TIGER, Figure, Move, Roll, Snap, Touch
+from jungleboard.engine.race.rules import HOME, HUT_SPACE, Race
 from jungleboard.firmware.referee import Prompt
 from jungleboard.hardware.board import COLOURS, DEN, NESTS, RACE_SITES, TRACK
 from jungleboard.sim.eyes import Sight
@@ -62,15 +62,18 @@ class RacePlayers(Players[Race]):
     def _choose(self, race: Race) -> Move:
         seat = race.mover + 1
         after = {move: race.play(move) for move in race.moves()}
-        fetches = {move.figure for move in after if after[move].coconuts != race.coconuts}
+        fetchers = _fetchers(race)
 
         def appeal(move: Move) -> float:
             if after[move].coconuts != race.coconuts:
-                return 20
+                return 50
             if after[move].at_home(seat) >= race.at_home(seat) + (move.figure != HUT):
                 # Nobody runs onto the tiger with a monkey that could fetch a coconut.
-                return 0 if move.figure in fetches else 0.5
-            return 1 if move.figure == TIGER else 3
+                return 0 if move.figure in fetchers else 0.5
+            if move.figure == TIGER:
+                return 1
+            # They like a monkey that is well on its way.
+            return 1 + (race.path(move)[-1] - HUT_SPACE[race.colours[race.mover]]) % SPACES / 2
 
         return self._whim.choices(list(after), [appeal(move) for move in after])[0]
 
@@ -82,7 +85,9 @@ class RacePlayers(Players[Race]):
         space, after = race.path(move)[-1], race.play(move)
         victim = self._tabletop.piece_at(TRACK[space]) if move.figure == TIGER else None
         if isinstance(victim, FigurePiece) and victim.colour:
-            yield from self._chase(start, TRACK[space], victim.colour)
+            # A monkey that could fetch a coconut, put in its nest first, would be taken to have done so.
+            tiger_first = space in _fetchers(race) or self._whim.random() < 0.5
+            yield from self._chase(start, TRACK[space], victim.colour, tiger_first)
         else:
             stays_out = move.figure == TIGER or space in after.spaces(race.mover + 1)
             piece = self._tabletop.lift(start)
@@ -99,9 +104,9 @@ class RacePlayers(Players[Race]):
         space = figure if isinstance(figure, int) else race.tiger
         return (DEN if space is None else TRACK[space],)
 
-    def _chase(self, start: str, stop: str, colour: str) -> Acts:
+    def _chase(self, start: str, stop: str, colour: str, tiger_first: bool) -> Acts:
         table = self._tabletop
-        if self._whim.random() < 0.5:
+        if tiger_first:
             tiger = table.lift(start)
             yield REACH
             yield from self._wait_for_prompt(Prompt.LEGAL, stop)
@@ -138,6 +143,12 @@ class RacePlayers(Players[Race]):
         yield from self._wait_for(f"'legal' on {sites[0]}", lit)
         self._tabletop.put(self._whim.choice(lit(self._look())), piece)
         yield REACH
+
+
+def _fetchers(race: Race) -> set[Figure]:
+    """The monkeys that one of the dice would bring home."""
+    hut = HUT_SPACE[race.colours[race.mover]]
+    return {space for space in race.spaces(race.mover + 1) if (hut - space) % SPACES in race.dice}
 
 
 def _any_may_move(sight: Sight) -> bool:

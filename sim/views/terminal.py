@@ -1,10 +1,11 @@
 """The board in a terminal: for each site, a mark for its light and a letter for its piece."""
 
 from functools import cache
+from itertools import chain
 
 from rich.console import Console
+from rich.segment import Segment, SegmentLines
 from rich.style import Style
-from rich.text import Text
 
 from jungleboard.engine.fever.events import Show
 from jungleboard.engine.fever.tiles import Face
@@ -37,33 +38,33 @@ class TerminalView:
         self._console = Console(highlight=False, soft_wrap=True)
         self._race = game == "race"
         if game:
-            self._console.print(Text(LEGENDS[game]))
+            self._console.out(LEGENDS[game])
 
     def turn(self, turn: SeenTurn) -> None:
         lines = "; ".join(str(event) for event in turn.events if not isinstance(event, Show))
         self.show(f"Turn {turn.number}, {turn.seat} seat: {lines}", turn.sights)
 
     def show(self, heading: str, sights: dict[str, Sight]) -> None:
-        panels = [[Text(caption, "italic"), *self._rows(sight)] for caption, sight in sights.items()]
-        width = max((len(row) for panel in panels for row in panel), default=0) + _GAP
-        if len(panels) * width - _GAP <= self._console.width:
-            for row in (row for panel in panels[:-1] for row in panel):
-                row.pad_right(width - len(row))
-            panels = [[Text().join(rows) for rows in zip(*panels, strict=True)]]
-        rows = [Text(), Text(heading, "bold"), *(row for panel in panels for row in panel)]
-        self._console.print(Text("\n").join(rows))
+        panels = [[[Segment(caption)], *self._rows(sight)] for caption, sight in sights.items()]
+        width = max((Segment.get_line_length(row) for panel in panels for row in panel), default=0)
+        if len(panels) * (width + _GAP) - _GAP <= self._console.width:
+            padded = [
+                [Segment.adjust_line_length(row, width + _GAP) for row in panel] for panel in panels[:-1]
+            ]
+            panels = [[list(chain(*rows)) for rows in zip(*padded, *panels[-1:], strict=True)]]
+        rows = [[], [Segment(heading, Style(bold=True))], *chain(*panels)]
+        self._console.print(SegmentLines(rows, new_lines=True))
 
-    def _rows(self, sight: Sight) -> list[Text]:
+    def _rows(self, sight: Sight) -> list[list[Segment]]:
         board = sight.board
         sites = board.sites if self._race else board.grid.names
         site_at = {tuple(map(round, board.place(site))): site for site in sites}
         xs, ys = (range(min(values), max(values) + 1) for values in zip(*site_at, strict=True))
-        rows = [Text.assemble(*(self._site(sight, site_at.get((x, y))) for x in xs)) for y in ys]
-        return [*rows, _other_lights(sight)]
+        return [*([self._site(sight, site_at.get((x, y))) for x in xs] for y in ys), _other_lights(sight)]
 
-    def _site(self, sight: Sight, site: str | None) -> str | tuple[str, Style]:
+    def _site(self, sight: Sight, site: str | None) -> Segment:
         if site is None:
-            return "   "
+            return Segment("   ")
         piece, colour = sight.pieces.get(site), sight.colour(site)
         if isinstance(piece, Face):
             letter = str(piece.animal)[0].upper()
@@ -71,22 +72,22 @@ class TerminalView:
             letter = " " if piece is None else "T" if piece.kind == TIGER else "@"
         printed = not self._race or sight.board.race_name(site) in RACE_SITES
         if colour is None:
-            return f" {letter if piece else '.' if printed else ' '} "
+            return Segment(f" {letter if piece else '.' if printed else ' '} ")
         bright = sight.is_bright(site)
         if bright:
             mark = "O" if colour == "yellow" and not printed else _MARKS.get(colour, "*")
         else:
             mark = colour[0] if printed else "c" if colour == "green" else "-"
-        return f"{mark}{letter} " if piece else f" {mark} ", _style(colour, bright)
+        return Segment(f"{mark}{letter} " if piece else f" {mark} ", _style(colour, bright))
 
 
-def _other_lights(sight: Sight) -> Text:
+def _other_lights(sight: Sight) -> list[Segment]:
     """The seats, the racks and the pad, where they are bright."""
     lit = {}
     for name, _ in sight.board.lights():
         if name not in sight.board.sites and sight.is_bright(name):
             lit[name.rstrip("-123")] = _style(sight.colour(name), True)
-    return Text(" ").join(Text(name, style) for name, style in lit.items())
+    return [Segment(f" {name} ", style) for name, style in lit.items()]
 
 
 @cache

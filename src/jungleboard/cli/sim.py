@@ -4,6 +4,7 @@ import json
 import secrets
 from argparse import Namespace
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from jungleboard.cli.boards import load_board
 from jungleboard.cli.diagrams import result
@@ -13,7 +14,9 @@ from jungleboard.sim.eyes import Sight
 from jungleboard.sim.match import Outcome, play_games
 from jungleboard.sim.script import run_script
 from jungleboard.sim.views.svg import board_svg
-from jungleboard.sim.views.terminal import TerminalView
+
+if TYPE_CHECKING:
+    from jungleboard.sim.views.terminal import TerminalView
 
 
 def main(arguments: Namespace) -> None:
@@ -38,9 +41,15 @@ def verdict(outcome: Outcome) -> str:
     return f"Not finished: {outcome.stuck or 'the board did not see the end'}.{misread}"
 
 
+def _terminal(game: str | None) -> "TerminalView":
+    from jungleboard.sim.views.terminal import TerminalView  # Rich is slow to import
+
+    return TerminalView(game)
+
+
 def _games(arguments: Namespace, board: Board) -> tuple[list[str], Sight]:
     seed, count = choose_seed(arguments.seed), arguments.games or 1
-    view = TerminalView(arguments.game) if count == 1 and not arguments.json else None
+    view = _terminal(arguments.game) if count == 1 and not arguments.json else None
     totals = Counter(games=0, finished=0, moves=0, misread=0)
     for outcome in play_games(
         arguments.game, arguments.players, board, seed, count, view.turn if view else None
@@ -67,7 +76,7 @@ def _scene(arguments: Namespace, board: Board) -> tuple[list[str], Sight]:
     if arguments.json:
         print(json.dumps(end.describe()))
     else:
-        view = TerminalView(end.position.game if end.position else None)
+        view = _terminal(end.position.game if end.position else None)
         view.show(result(end.position) if end.position else "No game is on.", {"at the end": end.sight})
         print("Prompts:", ", ".join(f"{site} {prompt}" for site, prompt in end.prompts.items()) or "none")
         print("Record:", *end.record, sep="\n  ")
