@@ -144,7 +144,8 @@ class ScriptedHands:
     def _do_at_once(self, words: list[str]) -> None:
         match words:
             case ["lift", site]:
-                self._held[self._tabletop.lift(self._site(site))] = self._tabletop.board.site_named[site]
+                own = self._tabletop.board.site_named[self._site(site)]
+                self._held[self._tabletop.lift(site)] = own
             case ["put", site]:
                 self._tabletop.put(self._site(site), self._let_go(self._latest()))
             case ["put", site, "from", "box"]:

@@ -1,0 +1,239 @@
+from itertools import permutations
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from jungleboard.engine import read_record
+from jungleboard.engine.fever.table import Cell, Table
+from jungleboard.engine.fever.tiles import STANDARD_SET, parse_tile
+from jungleboard.hardware.board import Button
+from jungleboard.sim.headless import HeadlessRig
+from jungleboard.sim.match import play_games
+from tests.boards import REFERENCE, lines, scene
+
+SEATED = "player red-lion/blue-bird; player blue-tarzan/white-lion"
+STARTED = f"game fever; rule table 11; {SEATED}; start white-bird/red-mosquito"
+LION, TARZAN, MISFIT = "red-lion/white-bird", "yellow-tarzan/red-lion", "red-tarzan/blue-mosquito"
+AROUND = dict.fromkeys(["-1,0", "0,-1", "0,1", "1,0"], "legal")
+# A mosquito on 0,0, a lion on 1,0, and seat 2 to move.
+TWO_TILES = f"{STARTED}; place {LION} 1,0"
+# A lion on 1,0 and a bird on 0,1.
+THREE_TILES = f"{TWO_TILES}; place blue-bird/yellow-lion 0,1"
+# Birds on 1,0 and 0,1, so that a lion on 1,1 flips both.
+TWO_BIRDS = f"{THREE_TILES}; place blue-tarzan/red-lion 2,0"
+# A set so small that the stock is empty, with a lion on 0,0, a bird on 1,0 and a tarzan on 1,1.
+TWIN = "red-lion/blue-bird"
+SLIDING = (
+    f"game fever{f'; tile {TWIN}' * 9}; tile yellow-tarzan/white-mosquito; "
+    f"player {TWIN}; player blue-bird/red-lion; "
+    f"start blue-bird/red-lion; place {TWIN} 1,0; place yellow-tarzan/white-mosquito 1,1"
+)
+
+
+def flip(site):
+    return f"lift {site}; turn; put {site}"
+
+
+def test_a_tap_lights_the_legal_spots():
+    end = scene(STARTED, f"tap {LION}")
+    assert (end.record, end.prompts) == ([], AROUND)
+
+
+def test_turned_over_on_the_pad_it_lights_the_other_faces():
+    assert scene(STARTED, "lay white-bird/red-lion").prompts == {}
+    assert scene(STARTED, "lay white-bird/red-lion; turn").prompts == AROUND
+
+
+def test_spots_end_at_the_tables_edge():
+    assert scene(f"{TWO_TILES}; rule table 3", f"tap {TARZAN}").prompts == {"1,-1": "legal", "1,1": "legal"}
+
+
+def test_a_tile_that_is_known_to_be_elsewhere_gets_no_spots():
+    assert scene(f"{STARTED}; hand 2 {LION}", f"lay {LION}").prompts == {}
+
+
+@pytest.mark.parametrize("how", ["tap", "lay"])
+def test_a_placement_is_recorded_at_once_and_its_flips_are_lit(how):
+    end = scene(STARTED, f"{how} {LION}; put 1,0")
+    assert (end.record, end.prompts) == ([f"place {LION} 1,0"], {"0,0": "flip"})
+    assert (end.sight.colour("seat-red"), end.sight.colour("seat-blue")) == ("red", None)
+
+
+def test_after_the_flips_tiles_glow_and_the_mover_is_reminded_to_draw():
+    end = scene(STARTED, f"tap {LION}; put 1,0; {flip('0,0')}")
+    lights = [end.sight.colour(light) for light in ("0,0", "1,0", "rack-red-1", "seat-red", "seat-blue")]
+    assert (end.prompts, lights) == ({}, ["red", "red", "green", None, "blue"])
+
+
+@pytest.mark.parametrize("pause", ["; ", "; wait 700; "])
+@pytest.mark.parametrize("order", list(permutations(["put 1,1", flip("1,0"), flip("0,1")])))
+def test_flips_come_before_or_after_the_tile_in_any_order(order, pause):
+    end = scene(TWO_BIRDS, f"tap yellow-lion/white-bird; {pause.join(order)}")
+    assert (end.record, end.prompts) == (["place yellow-lion/white-bird 1,1"], {})
+
+
+def test_a_flip_may_be_in_hand_while_the_tile_goes_down():
+    end = scene(STARTED, f"lift 0,0; turn; tap {LION}; put 1,0; wait 600; put 0,0")
+    assert (end.record, end.prompts) == ([f"place {LION} 1,0"], {})
+
+
+def test_a_tile_handled_long_before_the_tap_must_still_be_flipped():
+    assert scene(STARTED, f"lift 0,0; put 0,0; wait 20000; tap {LION}; put 1,0").prompts == {"0,0": "flip"}
+
+
+def test_a_nudge_is_no_flip():
+    with HeadlessRig(REFERENCE, read_record(lines(STARTED)), Random(1)) as rig:
+        table, tile = rig.tabletop, rig.tabletop.loose_tile(parse_tile(LION))
+        table.lay_on_pad(tile)
+        rig.wait(0.5)
+        table.take_from_pad(tile)
+        table.put("1,0", tile)
+        for seconds, prompts in ((0.12, {"0,0": "flip"}), (0.18, {})):
+            rig.wait(1)
+            prey = table.lift("0,0")
+            rig.wait(seconds)
+            table.put("0,0", prey)
+            rig.wait(1)
+            assert rig.loop.referee.prompts() == prompts
+
+
+def test_the_next_player_may_act_at_once_and_owed_flips_stay_lit():
+    end = scene(STARTED, f"tap {LION}; put 1,0; tap {TARZAN}; put 2,0")
+    assert end.record == [f"place {LION} 1,0", f"place {TARZAN} 2,0"]
+    assert end.prompts == {"0,0": "flip", "1,0": "flip"}
+
+
+def test_a_tile_may_go_to_another_spot_until_the_next_player_acts():
+    placed = f"tap {LION}; put 1,0; {flip('0,0')}; wait 1000"
+    assert scene(STARTED, f"{placed}; lift 1,0").prompts == AROUND
+    end = scene(STARTED, f"{placed}; lift 1,0; put 0,1")
+    assert (end.record, end.prompts) == ([f"place {LION} 0,1"], {})
+    end = scene(STARTED, f"{placed}; tap {MISFIT}; away; lift 1,0; put 0,1")
+    assert (end.record, end.prompts["0,1"], end.prompts["1,0"]) == ([f"place {LION} 1,0"], "wrong", "wrong")
+
+
+def test_a_flip_that_no_longer_stands_is_asked_back():
+    end = scene(TWO_BIRDS, f"tap yellow-lion/white-bird; put 0,2; {flip('0,1')}; lift 0,2; put 1,-1")
+    assert (end.record, end.prompts) == (
+        ["place yellow-lion/white-bird 1,-1"],
+        {"0,1": "flip", "1,0": "flip"},
+    )
+
+
+def test_of_several_tapped_tiles_it_is_the_last_that_fits():
+    other = "yellow-lion/white-bird"
+    assert scene(STARTED, f"tap {LION}; away; tap {other}; put 1,0").record == [f"place {other} 1,0"]
+    assert scene(STARTED, f"tap {LION}; tap {MISFIT}; away; put 1,0").record == [f"place {LION} 1,0"]
+
+
+def test_unless_the_flips_say_otherwise():
+    end = scene(
+        THREE_TILES, f"tap yellow-lion/white-bird; tap {TARZAN}; away; put 1,1; wait 600; {flip('0,1')}"
+    )
+    assert (end.record, end.prompts) == (["place yellow-lion/white-bird 1,1"], {})
+
+
+def test_a_tile_without_a_tap_is_asked_for_one():
+    end = scene(STARTED, f"take {LION}; put 1,0")
+    assert (end.record, end.prompts, end.sight.is_bright("pad")) == ([], {"1,0": "wrong"}, True)
+    assert scene(STARTED, f"take {LION}; put 1,0; tap yellow-lion/white-bird").record == []
+    assert scene(STARTED, f"take {LION}; put 1,0; lift 1,0; tap {LION}; put 1,0").record == [
+        f"place {LION} 1,0"
+    ]
+
+
+def test_a_wrong_spot_is_shown_while_the_legal_ones_stay_lit():
+    end = scene(STARTED, f"tap {LION}; put 1,1")
+    assert (end.record, end.prompts) == ([], AROUND | {"1,1": "wrong"})
+    assert scene(STARTED, f"tap {LION}; put 1,1; wait 900; lift 1,1; put 0,1").prompts == {"0,0": "flip"}
+
+
+def test_a_tile_does_not_slide_while_there_is_stock():
+    end = scene(TWO_TILES, "lift 1,0; put 0,1")
+    assert (end.record, end.prompts) == ([], {"0,1": "wrong", "1,0": "wrong"})
+
+
+def test_two_tiles_on_the_pad_are_no_tap_and_no_pass():
+    end = scene(STARTED, f"lay {MISFIT}; lay {LION}; press 1 go")
+    assert (end.record, end.prompts, end.sight.colour("pad")) == ([], {}, "orange")
+
+
+def test_go_with_a_tile_on_the_pad_swaps_it_once():
+    assert scene(STARTED, f"lay {MISFIT}; press 1 go; press 1 go").record == [f"swap {MISFIT}"]
+    end = scene(STARTED, f"lay {MISFIT}; press 1 go; away; tap {LION}; put 1,0")
+    assert end.record == [f"swap {MISFIT}", f"place {LION} 1,0"]
+
+
+def test_a_tile_that_fits_either_way_up_cannot_be_swapped():
+    assert scene(STARTED, "lay white-bird/red-lion; press 1 go").record == []
+
+
+def test_go_with_the_pad_empty_passes_for_the_mover_only():
+    assert scene(STARTED, "press 2 go").record == []
+    assert scene(STARTED, f"tap {LION}; put 1,0; {flip('0,0')}; press 1 go; press 2 go").record[1:] == [
+        "pass"
+    ]
+    assert scene(f"{STARTED}; hand 1 {LION}", "press 1 go").record == []
+
+
+def test_a_tap_alone_does_not_prove_whose_tile_it_is():
+    assert scene(STARTED, f"tap {LION}; away; press 1 go").record == ["pass"]
+
+
+def test_with_an_empty_stock_a_lifted_tile_is_shown_its_slides():
+    assert scene(SLIDING, "lift 1,1").prompts == {"0,1": "legal"}
+    assert scene(SLIDING, "lift 1,0").prompts == {"1,0": "wrong"}
+
+
+def test_a_slide_is_a_lift_and_a_put_down_and_can_be_taken_back_before_its_flips():
+    end = scene(SLIDING, "lift 1,1; put 0,1")
+    assert (end.record, end.prompts) == (["slide 1,1 0,1"], {"0,0": "flip"})
+    end = scene(SLIDING, "lift 1,1; put 0,1; wait 900; lift 0,1; put 1,1")
+    assert (end.record, end.prompts) == ([], {})
+
+
+def test_with_an_empty_stock_the_last_flip_closes_the_turn():
+    end = scene(SLIDING, f"lift 1,1; put 0,1; {flip('0,0')}; lift 0,1; put 1,1")
+    assert (end.record, end.prompts) == (["slide 1,1 0,1"], {"0,1": "wrong", "1,1": "wrong"})
+
+
+def test_a_tile_lifted_to_see_its_slides_is_not_flipped():
+    assert scene(SLIDING, "lift 0,0; wait 600; put 0,0; lift 1,1; put 0,1").prompts == {"0,0": "flip"}
+
+
+def test_a_player_may_tap_a_tile_and_then_slide():
+    assert scene(SLIDING, f"tap {TWIN}; away; lift 1,1; put 0,1").record == ["slide 1,1 0,1"]
+
+
+def test_go_is_no_pass_while_a_tile_can_slide():
+    assert scene(SLIDING, "press 1 go").record == []
+
+
+def test_the_rack_says_when_there_is_nothing_to_draw():
+    assert scene(SLIDING, f"tap {TWIN}; put 2,0; {flip('1,0')}").sight.colour("rack-red-1") == "red"
+
+
+def test_a_win_counts_once_its_flips_are_done():
+    won = next(play_games("fever", 3, REFERENCE, seed=3, count=1)).record
+    *before, last = won.lines
+    _, tile, cell = last.split()
+    placed = scene("; ".join(before), f"tap {tile}; put {cell}")
+    group = [str(cell) for cell in won.position.largest_group(won.position.winners[0])]
+    flips = "; ".join(flip(site) for site in placed.prompts)
+    done = scene("; ".join(before), f"tap {tile}; put {cell}; {flips}")
+    assert set(placed.prompts.values()) == {"flip"}
+    assert {site for site in REFERENCE.sites if placed.sight.is_bright(site)} == placed.prompts.keys()
+    assert {site for site in REFERENCE.sites if done.sight.is_bright(site)} == set(group)
+
+
+def test_nobody_is_held_to_a_move_off_the_grid():
+    # The one free cell beside the lion is beyond the edge, and the other tiles are mosquitoes.
+    record = read_record(lines(f"game fever; {SEATED}; start white-bird/red-mosquito; hand 1 {TARZAN}"))
+    cells = [*(Cell(x, 0) for x in range(5)), Cell(5, -1), Cell(5, 1)]
+    table = Table(dict(zip(cells, STANDARD_SET, strict=False)) | {Cell(5, 0): parse_tile(LION)})
+    record.position = replace(record.position, table=table)
+    with HeadlessRig(REFERENCE, record, Random(1)) as rig:
+        rig.tabletop.push(Button("go", "red"), True)
+        rig.wait(0.1)
+        assert rig.loop.referee.lines[-2:] == ["rule table 11", "pass"]

@@ -1,0 +1,112 @@
+from random import Random
+
+import pytest
+
+from jungleboard.engine import Rule, new_game, read_record
+from jungleboard.engine.race.events import Roll
+from jungleboard.firmware.fever.referee import FeverReferee
+from jungleboard.firmware.games import new_board_game
+from jungleboard.firmware.race import picture
+from jungleboard.sim.headless import HeadlessRig
+from jungleboard.sim.match import play, play_games, sources
+from jungleboard.sim.realtime import RealTimeRig
+from tests.boards import BOARDS, REFERENCE, edited
+
+SHORT_FEVER = 0  # a seed
+
+
+def played(game, seed, rig=HeadlessRig, **options):
+    dice, whim = sources(seed)
+    record = new_board_game(game, 2, REFERENCE, dice)
+    if game == "race":
+        record.add("rule coconuts 1")
+    with rig(REFERENCE, record, dice, **options) as running:
+        outcome = play(running, record, whim)
+    assert (outcome.finished, outcome.misread, outcome.stuck) == (True, False, None)
+    assert not any(map(any, running.circuit.chain.colours()))
+    return outcome.record.lines
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("game", ["fever", "race"])
+def test_tidy_games_finish_and_are_read_right(game, players, board):
+    outcomes = play_games(game, players, board, seed=len(board.name), count=3)
+    assert [(outcome.finished, outcome.misread) for outcome in outcomes] == [(True, False)] * 3
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "expected"),
+    [
+        ("fever", [("table", "5"), ("stalemate", "largest-group")], {"swap", "pass"}),
+        ("fever", [("table", "7"), ("own-turn-win", "on")], {"slide"}),
+        ("race", [("all-dice", "off")], {"pass", "snap", "touch", "tiger"}),
+        ("race", [("touch-move", "off"), ("coconuts", "2")], {"monkey"}),
+    ],
+)
+def test_games_with_house_rules_and_every_kind_of_move(game, rules, expected):
+    kinds = set()
+    for seed in range(6):
+        dice, whim = sources(seed)
+        record = new_game(game, 3, dice, [Rule(*rule) for rule in rules])
+        with HeadlessRig(REFERENCE, record, dice) as rig:
+            outcome = play(rig, record, whim)
+        assert (outcome.finished, outcome.misread) == (True, False)
+        kinds |= {line.split()[0] for line in outcome.record.lines}
+    assert kinds >= expected
+
+
+@pytest.mark.parametrize("start", ["roll 2 1 2 3\ntouch tiger", "roll 3 4 4 4\nsnap 2\nmonkey hut 4"])
+def test_a_race_goes_on_from_the_middle_of_a_turn(start):
+    record = read_record(f"game race\nplayer white\nplayer blue\n{start}")
+    with HeadlessRig(REFERENCE, record, Random(1)) as rig:
+        outcome = play(rig, record, Random(2))
+    assert (outcome.finished, outcome.misread, outcome.record.lines[: len(record.lines)]) == (
+        True,
+        False,
+        record.lines,
+    )
+
+
+@pytest.mark.parametrize("game", ["fever", "race"])
+def test_a_board_with_a_small_current_budget_can_still_be_read(game):
+    outcome = next(play_games(game, 2, edited(("budget_ma = 2000", "budget_ma = 300")), 1, 1))
+    assert (outcome.finished, outcome.misread) == (True, False)
+
+
+@pytest.mark.parametrize("game", ["fever", "race"])
+def test_skipping_idle_time_changes_no_result(game):
+    assert played(game, SHORT_FEVER, skip=False) == played(game, SHORT_FEVER)
+
+
+def test_a_whole_game_in_real_time_with_the_pn532_on_a_pseudo_terminal():
+    assert played("fever", SHORT_FEVER, RealTimeRig) == played("fever", SHORT_FEVER)
+
+
+def test_a_board_that_lights_too_few_flips_is_caught_misreading(monkeypatch):
+    believe = FeverReferee._believe
+
+    def forget_a_flip(referee, move):
+        believe(referee, move)
+        if len(referee.owed) > 1:
+            referee.owed.pop()
+
+    monkeypatch.setattr(FeverReferee, "_believe", forget_a_flip)
+    assert next(play_games("fever", 2, REFERENCE, 1, 1)).misread
+
+
+def test_a_board_that_believes_another_tile_is_caught_misreading():
+    dice, whim = sources(1)
+    record = new_board_game("fever", 2, REFERENCE, dice)
+    with HeadlessRig(REFERENCE, record, dice) as rig:
+        # Two tiles that differ only in colour have each other's tags.
+        for first, second in zip(rig.tabletop.tiles[::2], rig.tabletop.tiles[1::2], strict=True):
+            first.tag, second.tag = second.tag, first.tag
+        assert play(rig, record, whim).misread
+
+
+def test_players_go_by_the_dice_that_the_leds_show(monkeypatch):
+    monkeypatch.setitem(picture.PIPS, 6, picture.PIPS[5])
+    outcome = next(play_games("race", 2, REFERENCE, 1, 1))
+    assert not outcome.finished
+    assert 6 in [event for event in outcome.record.events if isinstance(event, Roll)][-1].dice
