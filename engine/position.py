@@ -55,6 +55,10 @@ class Position(Struct, frozen=True):
     def to_move(self) -> int | None:
         raise NotImplementedError
 
+    def playing_as(self, seat: int) -> str:
+        """A player's marker, or their hut's colour."""
+        raise NotImplementedError
+
     def legal(self) -> Sequence[Event]:
         """The moves that may come next, once each."""
         raise NotImplementedError

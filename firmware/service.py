@@ -10,15 +10,15 @@ from jungleboard.firmware.loop import Loop
 Step = Callable[[float], float]  # takes the time, and returns when it is next due
 
 
-def keep_stepping(step: Step, stop: Event) -> None:
-    while not stop.wait(max(step(time.monotonic()) - time.monotonic(), 0)):
-        pass
-
-
 @contextmanager
 def on_own_thread(step: Step, name: str) -> Iterator[None]:
     stop = Event()
-    thread = Thread(target=keep_stepping, args=(step, stop), name=name, daemon=True)
+
+    def keep_stepping() -> None:
+        while not stop.wait(max(step(time.monotonic()) - time.monotonic(), 0)):
+            pass
+
+    thread = Thread(target=keep_stepping, name=name, daemon=True)
     thread.start()
     try:
         yield
@@ -27,7 +27,8 @@ def on_own_thread(step: Step, name: str) -> Iterator[None]:
         thread.join()
 
 
-def serve(loop: Loop, stop: Event) -> None:
-    """Until `stop` is set. The reader can block, so it stays off the scan's thread."""
+def serve(loop: Loop, stopped: Callable[[], bool]) -> None:
+    """The reader can block, so it stays off the scan's thread."""
     with on_own_thread(loop.drivers.reader.step, "pad"):
-        keep_stepping(loop.step, stop)
+        while not stopped():
+            time.sleep(max(loop.step(time.monotonic()) - time.monotonic(), 0))

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable
 from difflib import get_close_matches
 from importlib.resources import files
-from typing import Any, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -46,7 +46,7 @@ def parse_board(text: str) -> Board:
     version = data.get("version")
     if version is None:
         raise BoardFileError(f"a board file begins with 'version = {VERSION}'; start from a board that ships")
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise BoardFileError(
             f"this Jungleboard reads board files of version {VERSION}, not {version!r:.20}; "
             "update Jungleboard, or mend the version line"
@@ -71,6 +71,8 @@ def _convert(value: Any, kind: Any, where: str) -> Any:
         return kind(
             **{key: _convert(item, fields[key].type, _path(where, key)) for key, item in value.items()}
         )
+    if isinstance(value, str) and get_origin(kind) is Literal:
+        value = {choice.lower(): choice for choice in get_args(kind)}.get(value.strip().lower(), value)
     try:
         return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:

@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from random import Random
@@ -18,8 +19,11 @@ from jungleboard.sim.rig import Acts, Rig
 
 
 class RealTimeRig(Rig):
-    def __init__(self, board: Board, record: Record[Position] | None, dice: Random) -> None:
+    def __init__(
+        self, board: Board, record: Record[Position] | None, dice: Random, stopped: Callable[[], bool] = bool
+    ) -> None:
         super().__init__(board, record, dice, RealClock())
+        self._stopped = stopped
 
     def _plug_in(self, running: ExitStack) -> float:
         if hasattr(os, "openpty"):
@@ -43,6 +47,6 @@ class RealTimeRig(Rig):
             return now + 1
 
         with on_own_thread(step, "hands"):
-            serve(self.loop, done)
+            serve(self.loop, lambda: done.is_set() or self._stopped())
         if failures:
             raise failures[0]

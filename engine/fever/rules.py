@@ -67,6 +67,9 @@ class Fever(Position, frozen=True):
     def _mover(self) -> int:
         return self.turns % len(self.markers) if self.markers else 0
 
+    def playing_as(self, seat: int) -> str:
+        return str(self.markers[seat - 1])
+
     def spots(self, tile: Tile) -> list[Cell]:
         """Where a tile fits, this way up."""
         return self.table.spots(tile.upper.animal, self.rules.table)

@@ -73,6 +73,9 @@ class Race(Position, frozen=True):
         """The seat that rolled, or is about to."""
         return self.turns % self.players + 1
 
+    def playing_as(self, seat: int) -> str:
+        return str(self.colours[seat - 1])
+
     def spaces(self, seat: int) -> list[int]:
         hut = HUT_SPACE[self.colours[seat - 1]]
         return sorted([(hut + run) % SPACES for run in self.monkeys[seat - 1] if HOME < run < RESTING])

@@ -42,9 +42,8 @@ class FeverReferee(Referee[Fever]):
         self._position = self.record.position
         self._flips: set[Cell] = set()  # those of the open move
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
-        self._handled_at: dict[
-            Cell, float
-        ] = {}  # lifted and put back unasked: a flip, if a move calls for it
+        # Lifted and put back unasked: a flip, if a move calls for it.
+        self._handled_at: dict[Cell, float] = {}
         self.finished = self._position.over
 
     @property

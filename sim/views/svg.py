@@ -15,6 +15,8 @@ def board_svg(sight: Sight, race: bool) -> str:
     edge = max(abs(value) for site in board.sites for value in board.place(site)) + 1.2
     half = round((edge + 0.7) * PITCH)
     parts = [f'<rect x="{-half}" y="{-half}" width="{2 * half}" height="{2 * half}" rx="24" fill="#14261a"/>']
+    if race:
+        parts += [_square(*board.place(die), 116, 'fill="none" stroke="#3f6049"') for die in board.race.dice]
     for site in board.sites:
         x, y = board.place(site)
         if (board.race_name(site) in RACE_SITES) if race else ("," in site):
@@ -31,7 +33,7 @@ def board_svg(sight: Sight, race: bool) -> str:
                 _glow(sight, name, x, y, size),
             ]
     parts += [_square(edge, edge, 36, 'fill="#243b2b"'), _glow(sight, PAD, edge, edge, 36)]
-    parts.append(_label(edge, edge, "pad", "#f4f1e8"))
+    parts.append(_label(edge, edge, "pad", "#222" if sight.is_bright(PAD) else "#f4f1e8"))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-half} {-half} {2 * half} {2 * half}" '
         f'width="{2 * half}" font-family="sans-serif" font-size="9" text-anchor="middle">\n'

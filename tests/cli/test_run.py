@@ -64,11 +64,9 @@ def test_on_a_pi_it_uses_the_systems_entropy_and_the_listed_tags_and_goes_dark(j
         seen.update(
             chance=loop._chance, prompts=loop.referee.prompts(), lit=any(map(any, circuit.chain.colours()))
         )
-        raise KeyboardInterrupt
 
     monkeypatch.setattr(run, "pi_ports", lambda: circuit.ports)
     monkeypatch.setattr(run, "serve", serve)
-    monkeypatch.setattr(run.signal, "signal", lambda *_: None)
     assert jungleboard("run", "--from", "game.txt", "--tags", "tags.txt")[0] == 0
     assert (type(seen["chance"]), len(seen["prompts"]), seen["lit"]) == (SystemRandom, 4, True)
     assert not any(map(any, circuit.chain.colours()))

@@ -98,6 +98,9 @@ def test_leds_may_use_pwm_once_sound_does_not():
         ('"', "\u201d"),
         ("# One", "\ufeff# One"),
         ("= 2000", '= "2000"'),
+        ("version = 1", 'version = "1"'),
+        ('driver = "auto"', 'driver = "AUTO"'),
+        ('"GRB"', '"grb "'),
     ],
 )
 def test_it_reads_the_same_however_it_was_saved(old, new):

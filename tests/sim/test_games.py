@@ -12,7 +12,7 @@ from jungleboard.sim.match import play, play_games, sources
 from jungleboard.sim.realtime import RealTimeRig
 from tests.boards import BOARDS, REFERENCE, edited
 
-SHORT_FEVER = 0  # a seed
+SHORT_FEVER = 22  # a seed whose game is won in 11 moves
 
 
 def played(game, seed, rig=HeadlessRig, **options):

@@ -1,5 +1,8 @@
 """Positions and results as plain text."""
 
+from collections.abc import Callable
+from typing import Any
+
 from jungleboard.engine import Position
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.table import Cell
@@ -9,13 +12,7 @@ from jungleboard.engine.words import Colour
 
 
 def diagram(position: Position) -> str:
-    lines = (
-        _fever(position)
-        if isinstance(position, Fever)
-        else _race(position)
-        if isinstance(position, Race)
-        else []
-    )
+    lines = _DIAGRAMS[position.game](position)
     return "\n".join(line.rstrip() for line in (*lines, result(position)))
 
 
@@ -29,14 +26,7 @@ def result(position: Position) -> str:
 
 
 def _player(position: Position, seat: int) -> str:
-    marks = (
-        position.markers
-        if isinstance(position, Fever)
-        else position.colours
-        if isinstance(position, Race)
-        else ()
-    )
-    return f"seat {seat} ({marks[seat - 1]!s})"
+    return f"seat {seat} ({position.playing_as(seat)})"
 
 
 def _fever(fever: Fever) -> list[str]:
@@ -81,3 +71,6 @@ def _race(race: Race) -> list[str]:
     elif not race.over:
         lines.append("A roll is due.")
     return lines
+
+
+_DIAGRAMS: dict[str, Callable[[Any], list[str]]] = {Fever.game: _fever, Race.game: _race}

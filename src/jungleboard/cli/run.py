@@ -1,15 +1,14 @@
 """`jungleboard run`"""
 
 import logging
-import signal
 import time
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Callable
 from random import Random, SystemRandom
-from threading import Event
 
 from jungleboard.cli.boards import load_board
 from jungleboard.cli.files import MAX_RECORD_KB, MAX_SETUP_KB, load
+from jungleboard.cli.signals import stop_signals
 from jungleboard.engine import Position, Record, read_record
 from jungleboard.firmware.games import check_playable, new_board_game
 from jungleboard.firmware.loop import Loop
@@ -25,15 +24,11 @@ log = logging.getLogger("jungleboard")
 def main(arguments: Namespace) -> None:
     board = load_board(arguments.board)
     logging.basicConfig(format="%(message)s", level=logging.INFO)
-    # Whatever asks the service to stop, it leaves by the same way, which darkens the LEDs.
-    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        (_simulated if arguments.sim else _real)(arguments, board)
+    with stop_signals() as stopped:
+        (_simulated if arguments.sim else _real)(arguments, board, stopped)
 
 
-def _real(arguments: Namespace, board: Board) -> None:
+def _real(arguments: Namespace, board: Board, stopped: Callable[[], bool]) -> None:
     ports, chance = pi_ports(), SystemRandom()
     record = _game(arguments, board, chance)
     tags = load(arguments.tags, "a list of tags", MAX_SETUP_KB, parse_tags) if arguments.tags else {}
@@ -45,10 +40,10 @@ def _real(arguments: Namespace, board: Board) -> None:
         loop = Loop(board, drivers, tags, chance)
         _greet(loop, ports.model, record)
         loop.start(record, time.monotonic())
-        serve(loop, Event())
+        serve(loop, stopped)
 
 
-def _simulated(arguments: Namespace, board: Board) -> None:
+def _simulated(arguments: Namespace, board: Board, stopped: Callable[[], bool]) -> None:
     from jungleboard.cli.sim import choose_seed, verdict
     from jungleboard.sim.match import play, sources
     from jungleboard.sim.realtime import RealTimeRig
@@ -58,14 +53,16 @@ def _simulated(arguments: Namespace, board: Board) -> None:
     dice, whim = sources(seed)
     record = _game(arguments, board, dice)
     logging.getLogger(Loop.__module__).setLevel(logging.WARNING)  # the pictures tell the moves
-    with RealTimeRig(board, record, dice) as rig:
+    with RealTimeRig(board, record, dice, stopped) as rig:
         _greet(rig.loop, f"a simulated {rig.circuit.ports.model}, seed {seed}", record)
         if record:
             view = TerminalView(record.position.game)
             outcome = play(rig, record, whim, view.turn)
+            if stopped():
+                return
             view.show(verdict(outcome), {"at the end": outcome.last_sight})
             log.info("The board stays on until you press Ctrl-C.")
-        serve(rig.loop, Event())
+        serve(rig.loop, stopped)
 
 
 def _game(arguments: Namespace, board: Board, chance: Random) -> Record[Position] | None:
