@@ -15,8 +15,8 @@ class Edge(NamedTuple):
 
 
 class Trail:
-    def __init__(self, nudge: float) -> None:
-        self._nudge = nudge
+    def __init__(self, nudge: float, tiger: str) -> None:
+        self._nudge, self._tiger = nudge, tiger
         self._edges: deque[Edge] = deque(maxlen=_LENGTH)
 
     def add(self, edge: Edge) -> None:
@@ -44,7 +44,7 @@ class Trail:
             place = place_of(site)
             if put:
                 # With two pieces in hand, either may be the one put down.
-                origins[place] = in_hand | {place} if place in HUTS else in_hand
+                origins[place] = in_hand - {self._tiger} | {place} if place in HUTS else in_hand
                 held = max(held - 1, 0)
                 in_hand = in_hand if held else set()
             else:

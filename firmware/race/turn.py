@@ -22,8 +22,8 @@ from jungleboard.firmware.race.trail import Trail
 class Turn:
     def __init__(self, start: Race, nudge: float) -> None:
         self.reading = Reading(start)  # the last one that the pieces showed
-        self.trail = Trail(nudge)
         self._hut, self._tiger = figure_place(start, HUT), tiger_place(start)
+        self.trail = Trail(nudge, self._tiger)
         self._touches: dict[frozenset[tuple[Move | Touch, int]], Touch] = {}  # by the events made before each
         self._readings: dict[Footprint, list[Reading]] = defaultdict(list)
         self._learn(self.reading)

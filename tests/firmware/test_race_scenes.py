@@ -131,6 +131,14 @@ def test_a_chased_monkey_is_shown_its_nest():
     assert end.prompts == {"nest-yellow-3": "legal"}
 
 
+def test_a_monkey_that_was_chased_home_and_starts_again_is_not_taken_for_the_tiger():
+    record = f"{SEATED}; roll 2 6 1 1; monkey hut 6; monkey 6 1; roll 1 2 2 2; tiger 2; roll 1 6 6 6"
+    record += "; monkey hut 6; roll 1 1 1 1; monkey hut 1; roll 3 1 5 2"
+    chase = "lift track-8; lift track-6; put track-6 from track-8; put nest-red-2"
+    end = scene(record, f"{chase}; lift nest-red-2; put track-5; lift track-7")
+    assert end.prompts == {"track-8": "legal"}
+
+
 def test_the_tiger_may_pause_on_the_movers_hut():
     end = scene(f"{SEATED}; roll 1 2 5 6", "lift den; put track-0; wait 900; lift track-0; put track-15")
     assert (end.record, end.prompts) == (["tiger 5"], {})
