@@ -1,0 +1,50 @@
+"""The manual's examples, links and pictures."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from jungleboard.engine import read_record
+from jungleboard.sim.script import run_script
+from jungleboard.sim.views.svg import board_svg
+from tests.boards import REFERENCE
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def text_of(page):
+    return page.read_text(encoding="utf-8")
+
+
+def example(page, kind):
+    return re.search(f"```{kind}\n(.*?)```", text_of(ROOT / "docs" / page), re.DOTALL)[1]
+
+
+def test_the_engines_examples():
+    failed, tried = doctest.testfile(str(ROOT / "docs/engine.md"), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 5) == (0, True)
+
+
+def test_the_example_record_and_script():
+    assert read_record(example("records.md", "record")).position.tiger == 17
+    assert run_script(example("simulator.md", "script"), REFERENCE).record[-1] == "monkey hut 5"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", text_of(target), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", line).lower().replace(" ", "-") for line in headings]
+
+
+@pytest.mark.parametrize("game", ["fever", "race"])
+def test_the_pictures_are_what_the_product_draws(game):
+    scene = ROOT / "docs/pictures" / f"{game}.txt"
+    drawn = board_svg(run_script(text_of(scene), REFERENCE).sight, race=game == "race")
+    assert drawn == text_of(scene.with_suffix(".svg"))
