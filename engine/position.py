@@ -16,6 +16,10 @@ class Event(Struct, frozen=True):
     """One line of a record, which `str` gives: a move, a roll, a shown tile or a house rule."""
 
 
+class Action(Event, frozen=True):
+    """What a player does in a turn."""
+
+
 class Rule(Event, frozen=True):
     name: str
     value: str
@@ -24,7 +28,7 @@ class Rule(Event, frozen=True):
         return f"rule {self.name} {self.value}"
 
 
-class Pass(Event, frozen=True):
+class Pass(Action, frozen=True):
     def __str__(self) -> str:
         return "pass"
 
@@ -33,13 +37,13 @@ class Position(Struct, frozen=True):
     """A game at one moment. It never changes: `play` gives the next one. Seats count from 1."""
 
     game: ClassVar[str]
+    usual_rules: ClassVar[dict[str, str]]  # each house rule's name and default
 
     over: bool = False
     winners: tuple[int, ...] = ()
     turns: int = 0  # how many have ended
 
-    @classmethod
-    def set_up(cls, players: int, chance: Random) -> list[Event]:
+    def set_up(self, players: int, chance: Random) -> list[Event]:
         """The events that begin a game for so many players."""
         raise NotImplementedError
 

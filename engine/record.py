@@ -75,10 +75,13 @@ class Record(Generic[P]):
             case _:
                 self.add(self.position.parse(words))
 
-    def copy(self) -> "Record[P]":
-        twin = Record(self.position)
-        twin.events = self.events.copy()
-        return twin
+    def plus(self, *events: Event) -> "Record[P]":
+        """A new record, with these events after this one's."""
+        longer = Record(self.position)
+        longer.events = self.events.copy()
+        for event in events:
+            longer.add(event)
+        return longer
 
     @property
     def lines(self) -> list[str]:
@@ -94,7 +97,7 @@ def new_game(game: str, players: int, chance: Random, house_rules: Iterable[Rule
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise Illegal(f"{MIN_PLAYERS} to {MAX_PLAYERS} can play, not {players}")
     record = Record(rules())
-    for event in (*house_rules, *rules.set_up(players, chance)):
+    for event in (*house_rules, *record.position.set_up(players, chance)):
         record.add(event)
     return record
 

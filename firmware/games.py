@@ -1,17 +1,21 @@
-"""Each game's referee and picture. Nothing else in the firmware knows which game is on."""
+"""Each game's referee and picture, and how a game begins on a board."""
 
-from collections.abc import Callable
-from random import Random
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from jungleboard.engine import Position, Record, new_game
+from jungleboard import engine
+from jungleboard.engine import Event, Position, Record, Rule
+from jungleboard.engine.fever.events import OwnTile
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
 from jungleboard.firmware.fever.picture import fever_picture
 from jungleboard.firmware.fever.referee import FeverReferee
-from jungleboard.firmware.light import FAINT, PROMPT_LIGHTS, Light, Picture
+from jungleboard.firmware.light.rhythms import Picture
 from jungleboard.firmware.race.picture import race_picture
 from jungleboard.firmware.race.referee import RaceReferee
 from jungleboard.firmware.referee import Referee
-from jungleboard.hardware.board import COLOURS, Board, seat_light
+from jungleboard.firmware.settings import Settings, house_rules
+from jungleboard.hardware.board import Board
 
 
 class Game(NamedTuple):
@@ -22,16 +26,18 @@ class Game(NamedTuple):
 GAMES = {"fever": Game(FeverReferee, fever_picture), "race": Game(RaceReferee, race_picture)}
 
 
-def new_board_game(game: str, players: int, board: Board, chance: Random) -> Record[Position]:
-    return new_game(game, players, chance, GAMES[game].referee.board_rules(board))
+def referee_of(position: Position) -> type[Referee[Any]]:
+    return GAMES[position.game].referee
 
 
 def check_playable(position: Position, board: Board) -> None:
-    GAMES[position.game].referee.check_playable(position, board)
+    referee_of(position).check_playable(position, board)
 
 
-def picture_of(referee: Referee[Position] | None) -> Picture:
-    if referee is None:
-        return {seat_light(colour): Light(colour, FAINT) for colour in COLOURS}
-    prompts = {site: PROMPT_LIGHTS[prompt] for site, prompt in referee.prompts().items()}
-    return GAMES[referee.record.position.game].picture(referee) | prompts
+def empty_record(game: str, board: Board, settings: Settings, tiles: TileSet) -> Record[Position]:
+    """With this family's house rules and tiles, and ready for its players."""
+    position = engine.GAMES[game]()
+    rules = (GAMES[game].referee.on_board(Rule(*rule), board) for rule in house_rules(settings, game).items())
+    unusual: Iterable[Event] = (rule for rule in rules if rule.value != position.usual_rules[rule.name])
+    own_tiles = tiles if game == Fever.game and tiles and not STANDARD_SET.has_same_tiles(tiles) else ()
+    return Record(position).plus(*unusual, *map(OwnTile, own_tiles))

@@ -1,80 +1,112 @@
-"""The one loop that owns the scan, the referee and the LEDs."""
+"""The one loop that owns the scan, the game and the LEDs."""
 
 import logging
-from collections.abc import Iterator
 from math import inf
 from random import Random
 
-from jungleboard.engine import Position, Record
-from jungleboard.firmware.debounce import Debouncer
-from jungleboard.firmware.display import Display
-from jungleboard.firmware.games import GAMES, check_playable, picture_of
-from jungleboard.firmware.pad import Pad, Tags
-from jungleboard.firmware.referee import Referee
-from jungleboard.firmware.senses import Lift, OnPad, Press, Put, Sensed
+from jungleboard.engine.fever.tiles import TileSet
+from jungleboard.engine.race.events import Roll
+from jungleboard.firmware.evening.evening import Evening
+from jungleboard.firmware.evening.picture import picture_of
+from jungleboard.firmware.light.display import Display
+from jungleboard.firmware.phase import Room
+from jungleboard.firmware.readings import Reading, Readings
+from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.senses.sensors import Sensors
+from jungleboard.firmware.senses.sites import Sites
 from jungleboard.firmware.sound import Sound
-from jungleboard.hardware.board import NORTH, SOUTH, Board
+from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.hardware.board import Board
 from jungleboard.hardware.drivers import Drivers
+
+DIMMED = 0.25  # of the brightness
+SLOW_DISK = 2.0  # seconds that the lights wait for the store, at most
 
 log = logging.getLogger(__name__)
 
 
 class Loop:
-    def __init__(self, board: Board, drivers: Drivers, tags: Tags, chance: Random) -> None:
-        self.referee: Referee[Position] | None = None
+    def __init__(self, board: Board, drivers: Drivers, keeper: Keeper, chance: Random, now: float) -> None:
+        self.board, self.drivers, self.keeper = board, drivers, keeper
         self.display = Display(board, drivers.leds)
         self.sound = Sound(drivers.buzzer)
-        self.board, self.drivers = board, drivers
         self._chance = chance
-        self._pad = Pad(tags)
-        self._switches = Debouncer(drivers.matrix.scan(), board.timing.debounce_ms / 1000)
-        self._logged = 0
-
-    def start(self, record: Record[Position] | None, now: float) -> None:
-        """Take up a game, or with None just wait. Pieces that do not match are prompted."""
-        self.referee = None
-        if record is not None:
-            check_playable(record.position, self.board)
-            taken = self._switches.closed & self.board.sites.keys()
-            self.referee = GAMES[record.position.game].referee(record, self.board, taken, self._chance, now)
-            self._logged = 0
-            log.info("game %s", record.position.game)
+        closed, game = drivers.matrix.scan(), keeper.game
+        self._sensors = Sensors(board, keeper.tags, closed)
+        self._readings = Readings(keeper.note, keeper.tags, Reading(closed, (), keeper.settings), now)
+        self._readings.begin(game, switched_on=True)
+        doubted = {
+            site: taken for site, taken in (game.doubted if game else {}).items() if site in board.sites
+        }
+        sites = Sites(closed & board.sites.keys(), doubted)
+        room = Room(board, sites, keeper.settings, TileSet(keeper.tiles), self._throw)
+        self.evening = Evening(room, game, now)
+        self._game = game
+        self._due = now
+        self._shown: bool | None = None  # the store's trouble in the picture; None when it is out of date
+        self._unsaved_until = -inf
         self._answer(now)
 
     def step(self, now: float) -> float:
         """Everything that is due. Returns when to call it again."""
-        next_scan = now + self.board.timing.scan_ms / 1000
-        return min(self.scan(now), self.display.step(now), self.sound.step(now), next_scan)
+        due = self.scan(now)
+        self.light(now)
+        return min(due, self.display.step(now), self.sound.step(now), now + self.board.timing.scan_ms / 1000)
 
     def scan(self, now: float) -> float:
         """Read the board and answer it. Returns when time alone would change something."""
-        sensed = list(self._sense(now))
-        referee = self.referee
-        if referee is not None and (sensed or now >= referee.due):
-            referee.tick(now)
+        reading = Reading(self.drivers.matrix.scan(), self.drivers.reader.tags, self.keeper.settings)
+        if now < self._due and reading == self._readings.last:
+            return self._due
+        self._readings.note(reading, now)
+        evening, room = self.evening, self.evening.room
+        sensed = list(self._sensors.update(reading.closed, reading.field, now))
+        if sensed or now >= evening.due or reading.settings != room.settings:
+            room.settings = reading.settings
+            evening.tick(now)
             for event in sensed:
-                referee.sense(event, now)
+                evening.sense(event, now)
             self._answer(now)
-        return min(self._switches.due, referee.due if referee else inf)
+        self._due = min(self._sensors.due, evening.due)
+        if self._readings.wants_a_start(self._sensors.at_rest and evening.phase.at_rest):
+            self._readings.begin(self._game)
+        return self._due
 
-    def _sense(self, now: float) -> Iterator[Sensed]:
-        changed = self._switches.update(self.drivers.matrix.scan(), now)
-        closed, sites, buttons = self._switches.closed, self.board.sites, self.board.button_named
-        yield from (Lift(name) for name in changed if name in sites and name not in closed)
-        yield from (Put(name) for name in changed if name in sites and name in closed)
-        if self._pad.update(self.drivers.reader.tags, NORTH in closed, SOUTH in closed):
-            yield OnPad(self._pad.tile)
-        pressed = [buttons[name] for name in changed if name in buttons and name in closed]
-        for kind in sorted({button.name for button in pressed}):
-            yield Press(kind, frozenset(seat for name, seat in pressed if name == kind and seat))
+    def light(self, now: float) -> None:
+        """Bring the picture up to date, once the store has what it would give away."""
+        in_trouble = self.keeper.trouble is not None
+        if self._shown == in_trouble or (
+            self.keeper.is_behind and not in_trouble and now < self._unsaved_until
+        ):
+            return
+        brightness = (
+            int(self.evening.room.settings["brightness"]) / 100 * (DIMMED if self.evening.dimmed else 1)
+        )
+        self.display.show(picture_of(self.evening, in_trouble), brightness, now)
+        self._shown, self._unsaved_until = in_trouble, -inf
 
     def _answer(self, now: float) -> None:
-        self.display.show(picture_of(self.referee), now)
-        if self.referee is None:
+        self._shown = None
+        room, before, game = self.evening.room, self._game, self.evening.game
+        if room.cues and room.settings["sound"] == "on":
+            self.sound.play(room.cues[-1], now)
+        room.cues.clear()
+        if game is None or game == before:
             return
-        while self.referee.cues:
-            self.sound.play(self.referee.cues.pop(0), now)
-        closed = self.referee.record.events
-        for event in closed[self._logged :]:
-            log.info("%s", event)
-        self._logged = len(closed)
+        self._game = game
+        self.keeper.keep(game)
+        if before is None or game.record is not before.record:
+            self._log(before, game)
+            # A roll, or a turn that ends without having been open, is stored before it is shown.
+            if before is None or game.record.events != [*before.record.events, *before.open]:
+                self._unsaved_until = now + SLOW_DISK
+
+    def _log(self, before: SavedGame | None, game: SavedGame) -> None:
+        known = len(before.record.events) if before and before.number == game.number else 0
+        news = "; ".join(map(str, game.record.events[known:])) or "a turn is taken back"
+        log.info("%s %d: %s", game.record.position.game, game.number, news)
+
+    def _throw(self) -> Roll:
+        roll = Roll.thrown(self._chance)
+        self._readings.note_roll(roll)
+        return roll

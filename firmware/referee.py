@@ -1,109 +1,144 @@
-"""What both games' referees share: which sites are taken, waiting for quiet, and prompts.
+"""What both games' referees share: waiting for quiet, corrections, Help, and doubted switches.
 
-A referee does no I/O and reads no clock. What is sensed goes in with its time, and values come out.
-It judges the position of the whole board, so that lifts and put-downs may come in any order.
+A referee judges the position of the whole board, so that lifts and put-downs may come in any order.
 """
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from enum import Enum, StrEnum, auto
+from abc import abstractmethod
+from collections.abc import Collection, Sequence
 from math import inf
-from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from jungleboard.engine import Event, Position, Record, Rule
-from jungleboard.firmware.senses import Lift, OnPad, Press, Put, Sensed
+from jungleboard.firmware.phase import Phase, Room
+from jungleboard.firmware.prompts import Correction, Cue, Layout, Prompt
+from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.senses.sensed import Hold, Lift, OnPad, Press, Put, Sensed
+from jungleboard.firmware.settings import house_rules
 from jungleboard.hardware.board import Board
 
 P = TypeVar("P", bound=Position)
 
 PATIENCE = 3.0  # seconds of a mismatch before sound is added to the light
+HELP_LASTS = 8.0
+SWEEP = 5  # pieces that are gone at once
 
 
-class Prompt(StrEnum):
-    LEGAL = auto()  # the piece in hand may go here
-    FLIP = auto()  # this tile must still be turned over
-    FROM = auto()  # this piece may move
-    WRONG = auto()  # put a piece back here, or take this one away
+class Asked(NamedTuple):
+    """Help, pressed so many times in a row at one seat."""
+
+    seat: str
+    times: int
 
 
-class Cue(Enum):
-    GOOD = auto()
-    WRONG = auto()
-    WON = auto()
-
-
-class Referee(ABC, Generic[P]):
-    def __init__(
-        self, record: Record[P], board: Board, taken: Iterable[str], chance: Random, now: float
-    ) -> None:
-        self.record = record.copy()  # the closed turns, which never change
-        self.board = board
-        self.cues: list[Cue] = []  # sounds that are yet to be played
-        self.finished = False  # over, with nothing left to correct
-        self._chance = chance
-        self._nudge = board.timing.nudge_ms / 1000
-        self._quiet = board.timing.quiet_ms / 1000
+class Referee(Phase, Generic[P]):
+    def __init__(self, game: SavedGame, room: Room, now: float) -> None:
+        super().__init__(room)
+        self.board, self.seats = room.board, game.seats
+        self.record: Record[P] = game.record  # the closed turns
+        self.finished = self.record.position.over  # with nothing left to correct
+        self.asked: Asked | None = None
+        self._game = game
+        self._nudge = self.board.timing.nudge_ms / 1000
+        self._quiet = self.board.timing.quiet_ms / 1000
         # When each taken site was filled, the earliest first, and when each site was last emptied.
-        self._put_at = {name: -inf for site in sorted(taken) if (name := self._name(site))}
+        self._put_at = dict.fromkeys(self.names(room.sites.taken, self.board), -inf)
         self._lifted_at: dict[str, float] = {}
         self._last_put: str | None = None
-        self._wrong: list[str] = []
+        self._choice: dict[str, Prompt] = {}  # the one that Help has stepped to
         self._quiet_at = now + self._quiet
-        self._complain_at: float | None = None  # None while the pieces are right
-        self._begin()
+        self._help_ends_at = inf
+        self._complain_at: float | None = None  # None while there is nothing to mend
+        self._begin(game)
+        self._called = self.waits_for()
+        self.settled, self._settled_sites = self.saved(), set(self._put_at)
+
+    # What can be said of a game with no referee at work
 
     @classmethod
-    def board_rules(cls, board: Board) -> list[Rule]:
-        """The house rules of a game that begins on this board."""
-        return []
+    @abstractmethod
+    def name(cls, site: str, board: Board) -> str | None:
+        """What this game calls a site, or None if it has no use for it."""
+
+    @classmethod
+    def names(cls, sites: Collection[str], board: Board) -> list[str]:
+        return sorted(name for site in sites if (name := cls.name(site, board)))
+
+    @classmethod
+    @abstractmethod
+    def layout(cls, position: P, taken: Collection[str]) -> Layout:
+        """Where the pieces belong. Where several sites would do, it is those that are taken."""
+
+    @classmethod
+    def on_board(cls, rule: Rule, board: Board) -> Rule:
+        """As much of a house rule as this board has room for."""
+        return rule
 
     @classmethod
     def check_playable(cls, position: P, board: Board) -> None:
         """Raises `Illegal` if the position cannot be set out on this board."""
 
+    # What it believes
+
     @property
     @abstractmethod
     def position(self) -> P:
-        """What the board believes, the open turn included."""
+        """With the open turn."""
+
+    def saved(self) -> SavedGame:
+        return replace(self._game, record=self.record, open=tuple(self._open_events()), owed=self._owed())
 
     @property
-    def lines(self) -> list[str]:
-        return [*self.record.lines, *map(str, self._open_events())]
+    def swept(self) -> bool:
+        """Whether so many pieces have gone that `settled` is the last thing to believe."""
+        return len(self._settled_sites.difference(self._put_at)) >= SWEEP
 
     @property
     def due(self) -> float:
-        """When `tick` has work to do, if nothing is sensed before."""
-        return inf if self.finished else min(self._quiet_at, self._complain_at or inf, self._game_due())
+        return min(self._quiet_at, self._complain_at or inf, self._help_ends_at, self._game_due())
+
+    @property
+    def at_rest(self) -> bool:
+        return self.due == inf and self._matches()
 
     def prompts(self) -> dict[str, Prompt]:
-        return {} if self.finished else self._guide() | dict.fromkeys(self._wrong, Prompt.WRONG)
+        return self._choice or self._guide() | super().prompts()
+
+    # Sensing
 
     def sense(self, sensed: Sensed, now: float) -> None:
-        if self.finished:
-            return
+        if not (isinstance(sensed, Press | Hold) and sensed.button in ("go", "help")):
+            self._end_help()
         match sensed:
             case Lift(site) | Put(site):
-                if name := self._name(site):
+                if name := self.name(site, self.board):
                     self._handle(name, isinstance(sensed, Put), now)
-            case Press():
-                self._judge(now)
-                self._pressed(sensed, now)
             case OnPad():
                 self._on_pad(sensed, now)
+            case Press("help", seats):
+                self._help(min(seats), now)
+            case Hold("go") if self._take_as_shown(now):
+                self._end_help()
+            case Press(button, seats) | Hold(button, seats):
+                self._end_help()
+                self.look(now)
+                self._pressed(Press(button, seats), now)
+        self._settle()
 
     def tick(self, now: float) -> None:
-        if self.finished:
-            return
         self._game_tick(now)
+        if now >= self._help_ends_at:
+            self._end_help()
         if now >= self._quiet_at:
             self._quiet_at = inf
-            self._judge(now)
-            self._wrong = self._misplaced()
-            self._complain_at = (self._complain_at or now + PATIENCE) if self._wrong else None
+            self.look(now)
+            self.correction = self._misplaced()
+            self._call_for_attention(now)
         if now >= (self._complain_at or inf):
             self._complain_at = inf
-            self.cues.append(Cue.WRONG)
+            self.room.cues.append(Cue.WRONG)
+        self._settle()
 
     def _handle(self, site: str, put: bool, now: float) -> None:
         if put:
@@ -113,12 +148,123 @@ class Referee(ABC, Generic[P]):
             self._lifting(site, now)
             self._put_at.pop(site, None)
             self._lifted_at[site] = now
-        self._wrong = [name for name in self._wrong if name != site]
+        self.correction = {name: piece for name, piece in self.correction.items() if name != site}
         self._quiet_at = now + self._quiet
+        self._complain_at = self._complain_at if self.correction else None
 
-    def _finish(self) -> None:
-        self.finished = True
-        self.cues.append(Cue.WON)
+    def look(self, now: float) -> None:
+        """Judge the pieces. A move that they would show but for a doubted switch has been made."""
+        if doubted := self.names(self.room.sites.doubted, self.board):
+            self._overrule(*[site for site in self._unseen_lifts() if site in doubted][:1], now=now)
+        self._judge(now)
+        self._settle()
+
+    def _settle(self) -> None:
+        # A tile that is taken back may be the first of a sweep.
+        if self.record is not self.settled.record or (
+            len(self._put_at) >= len(self._settled_sites) and self._matches()
+        ):
+            self.settled, self._settled_sites = self.saved(), set(self._put_at)
+
+    def _call_for_attention(self, now: float) -> None:
+        if self.correction or self._owed():
+            # Flips take a child some time.
+            self._complain_at = self._complain_at or now + PATIENCE * (1 if self.correction else 2)
+            return
+        self._complain_at = None
+        if self._called != self.waits_for() and self._matches():
+            self._called = self.waits_for()
+            self.room.cues.append(Cue.YOUR_TURN)
+
+    def take_in_settings(self) -> None:
+        """A changed house rule joins the record as soon as no move is open or under way."""
+        chosen = house_rules(self.room.settings, self.record.position.game)
+        if chosen != self._game.house_rules and not self._open_events() and self._matches():
+            changed = [Rule(*rule) for rule in chosen.items() if rule not in self._game.house_rules.items()]
+            self._add(*(self.on_board(rule, self.board) for rule in changed))
+            self._game = replace(self._game, house_rules=chosen)
+
+    # Help, and "it is as you show"
+
+    def _help(self, seat: str, now: float) -> None:
+        self.look(now)
+        self._help_ends_at = now + HELP_LASTS
+        self.room.cues.append(Cue.YOUR_TURN)
+        if self._reveal(seat):
+            return
+        choices = self._choices()
+        if len(choices) > 1:
+            later = choices[choices.index(self._choice) + 1 :] if self._choice in choices else choices
+            self._choice = (later or choices)[0]
+        else:
+            times = self.asked.times % 3 if self.asked and self.asked.seat == seat else 0
+            self.asked = Asked(seat, times + 1)
+
+    def _end_help(self) -> None:
+        self.asked, self._choice, self._help_ends_at = None, {}, inf
+
+    def _choices(self) -> list[dict[str, Prompt]]:
+        """Each thing that a broken switch could be hiding."""
+        if hidden := self._unseen_lifts():
+            return [{site: Prompt.WRONG} for site in (*hidden, *self._misplaced())]
+        spots = [] if self._misplaced() else self._put_down_sites()
+        # The piece may also never have left.
+        origins = sorted(self._settled_sites.difference(self._put_at, spots)) if spots else []
+        return [{site: Prompt.LEGAL} for site in (*spots, *origins)]
+
+    def _take_as_shown(self, now: float) -> bool:
+        """Whether anything was prompted that the pieces could already be showing."""
+        self.look(now)
+        spots = self._put_down_sites()
+        if self._choice:
+            self._overrule(*self._choice, now=now)
+        elif self._misplaced():
+            for _ in self.board.sites:
+                if wrong := self._misplaced():
+                    self._overrule(*wrong, now=now)
+        elif self._owed():
+            self._flipped_unseen(now)
+        elif len(spots) == 1:
+            self._overrule(*spots, now=now)
+        else:
+            if spots:
+                self.room.cues.append(Cue.WRONG)  # Help must first say which
+            return bool(spots)
+        self.correction = {}
+        self.room.cues.append(Cue.GOOD)
+        self.look(now)
+        return True
+
+    def _overrule(self, *sites: str, now: float) -> None:
+        """Believe the opposite of what these switches say."""
+        for site in sites:
+            taken = site not in self._put_at
+            self.room.sites.assume(self.board.site_named[site], taken)
+            never_left = taken and site in self._settled_sites
+            if never_left:
+                self._lifted_at.pop(site, None)
+            self._handle(site, taken, now)
+            if never_left:
+                self._forget_lift(site)
+
+    # Each game's own
+
+    @abstractmethod
+    def waits_for(self) -> int | None:
+        """The player who is to act next."""
+
+    def _owed(self) -> frozenset[str]:
+        return frozenset()
+
+    def _forget_lift(self, site: str) -> None:
+        """It was the switch that failed, and the piece has not been touched."""
+
+    def _flipped_unseen(self, now: float) -> None:
+        """The owed tiles have been turned, whatever their switches say."""
+
+    def _reveal(self, seat: str) -> bool:
+        """Whether this press of Help shows what was hidden."""
+        return False
 
     def _game_due(self) -> float:
         return inf
@@ -129,17 +275,24 @@ class Referee(ABC, Generic[P]):
     def _on_pad(self, sensed: OnPad, now: float) -> None:
         """Only a game with tiles has a use for the pad."""
 
-    @abstractmethod
-    def _begin(self) -> None:
-        """Take up the game where the record ends."""
+    def open_with(self, now: float) -> None:
+        """The game has just been started on the board."""
 
     @abstractmethod
-    def _name(self, site: str) -> str | None:
-        """What this game calls a site, or None if it has no use for it."""
+    def _begin(self, game: SavedGame) -> None:
+        """Take up the game where it was."""
 
     @abstractmethod
     def _open_events(self) -> Sequence[Event]:
         """The turn that is still open to correction."""
+
+    @abstractmethod
+    def _add(self, *events: Event) -> None:
+        """Put these in the record, for good."""
+
+    @abstractmethod
+    def _matches(self) -> bool:
+        """Whether the pieces stand as it believes."""
 
     @abstractmethod
     def _lifting(self, site: str, now: float) -> None:
@@ -161,5 +314,12 @@ class Referee(ABC, Generic[P]):
         """Every prompt but `wrong`."""
 
     @abstractmethod
-    def _misplaced(self) -> list[str]:
-        """One correction: a site to clear, a site to fill, or one of each."""
+    def _misplaced(self) -> Correction: ...
+
+    @abstractmethod
+    def _unseen_lifts(self) -> list[str]:
+        """The sites that, were they empty, would make sense of a piece too many."""
+
+    @abstractmethod
+    def _put_down_sites(self) -> list[str]:
+        """The lit spots where the piece in hand could be standing unseen."""

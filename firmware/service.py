@@ -11,12 +11,15 @@ Step = Callable[[float], float]  # takes the time, and returns when it is next d
 
 
 @contextmanager
-def on_own_thread(step: Step, name: str) -> Iterator[None]:
-    stop = Event()
+def on_own_thread(step: Step, name: str, wake: Event | None = None) -> Iterator[None]:
+    """`wake` calls the step before it is due."""
+    stop, alarm = Event(), wake or Event()
 
     def keep_stepping() -> None:
-        while not stop.wait(max(step(time.monotonic()) - time.monotonic(), 0)):
-            pass
+        while not stop.is_set():
+            due = step(time.monotonic())
+            if not stop.is_set():
+                alarm.wait(max(due - time.monotonic(), 0))
 
     thread = Thread(target=keep_stepping, name=name, daemon=True)
     thread.start()
@@ -24,11 +27,23 @@ def on_own_thread(step: Step, name: str) -> Iterator[None]:
         yield
     finally:
         stop.set()
+        alarm.set()
         thread.join()
 
 
 def serve(loop: Loop, stopped: Callable[[], bool]) -> None:
-    """The reader can block, so it stays off the scan's thread."""
-    with on_own_thread(loop.drivers.reader.step, "pad"):
-        while not stopped():
-            time.sleep(max(loop.step(time.monotonic()) - time.monotonic(), 0))
+    """Until it is stopped or shut down. The reader and the store can block, so each has its own thread."""
+    keeper = loop.keeper
+    try:
+        with (
+            on_own_thread(loop.drivers.reader.step, "pad"),
+            on_own_thread(keeper.step, "store", keeper.has_work),
+        ):
+            step_until(loop.step, lambda: stopped() or loop.evening.shut_down)
+    finally:
+        keeper.flush()
+
+
+def step_until(step: Step, done: Callable[[], bool]) -> None:
+    while not done():
+        time.sleep(max(step(time.monotonic()) - time.monotonic(), 0))

@@ -2,12 +2,13 @@
 
 from math import inf
 
-from jungleboard.firmware.referee import Cue
+from jungleboard.firmware.prompts import Cue
 from jungleboard.hardware.buzzer import Buzzer
 
 TUNES = {  # hertz and seconds
     Cue.GOOD: ((880, 0.06),),
     Cue.WRONG: ((262, 0.15), (196, 0.25)),
+    Cue.YOUR_TURN: ((659, 0.08), (988, 0.12)),
     Cue.WON: ((523, 0.15), (659, 0.15), (784, 0.15), (1047, 0.4)),
 }
 

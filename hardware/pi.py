@@ -1,6 +1,7 @@
 """The ports of a real Raspberry Pi. Not yet tried on one."""
 
 import os
+import subprocess
 import tempfile
 import time
 from contextlib import chdir
@@ -15,12 +16,15 @@ from jungleboard.hardware.ports import Ports
 _HEADER_CHIPS = ("raspberrypi,rp1-gpio", "brcm,bcm2711-gpio", "brcm,bcm2835-gpio")
 
 
-def pi_ports(root: Path = Path("/")) -> Ports:
+def pi_model(root: Path = Path("/")) -> str | None:
     model = _read(root / "proc/device-tree/model")
-    if "Raspberry Pi" not in model:
-        raise HardwareError(
-            "this computer is not a Raspberry Pi; 'jungleboard run --sim' runs a simulated board"
-        )
+    return model if "Raspberry Pi" in model else None
+
+
+def pi_ports(otherwise: str, root: Path = Path("/")) -> Ports:
+    model = pi_model(root)
+    if model is None:
+        raise HardwareError(f"this computer is not a Raspberry Pi; {otherwise}")
     spi_buffer = int(_read(root / "sys/module/spidev/parameters/bufsiz") or 4096)
     # Blinka would offer to install things, and would cut a frame at 4096 bytes whatever the kernel allows.
     os.environ.update(BLINKA_SKIP_DEPENDENCY_CHECK="1", SPI_BUFSIZE=str(spi_buffer))
@@ -33,6 +37,15 @@ def pi_ports(root: Path = Path("/")) -> Ports:
         spin=spin,
         analogue_audio="bcm2835 Headphones" in _read(root / "proc/asound/cards"),
     )
+
+
+def power_off() -> None:
+    try:
+        subprocess.run(["systemctl", "--no-ask-password", "poweroff"], check=True, capture_output=True)
+    except (OSError, subprocess.CalledProcessError):
+        raise HardwareError(
+            "the game is saved, but this user may not halt the Pi; run: sudo poweroff"
+        ) from None
 
 
 def spin(seconds: float) -> None:

@@ -13,11 +13,13 @@ from jungleboard.hardware.ports import Ports
 
 POLL = 0.03
 RESET = 0.1  # how long the reset pin is held, and then how long the chip gets to start
-RETRY = 2.0
+RETRY = 1.0
 MISSES = 5  # in a row, before the reader counts as gone
 
 _RF_CONFIGURATION = 0x32
 _LIST_PASSIVE_TARGETS = 0x4A
+
+Field = tuple[str, ...] | None  # the IDs on the pad, in hex, or None while the reader is gone
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +28,7 @@ class TagReader:
     """A worker that may block, so it gets a thread of its own. Others only read `tags`."""
 
     def __init__(self, board: Board, ports: Ports) -> None:
-        self.tags: tuple[str, ...] = ()  # the IDs in the field, in hex
+        self.tags: Field = ()
         self._open_serial = ports.open_serial
         # On a Pi 5, serial0 is the debug connector and not the header.
         header_port = "/dev/ttyAMA0" if ports.is_pi_5 else "/dev/serial0"
@@ -78,6 +80,8 @@ class TagReader:
     def _miss(self, error: Exception) -> float:
         self._misses += 1
         if self._misses < MISSES:
+            # One damaged answer says nothing, but an old ID must not name the next tile.
+            self.tags = self.tags if self._misses == 1 else ()
             return POLL
         if self._misses == MISSES:
             log.warning(
@@ -86,7 +90,7 @@ class TagReader:
                 self._port,
                 error,
             )
-        self.tags = ()
+        self.tags = None
         self._disconnect()
         if self._running is not None:
             self._running.off()

@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import dist
 
 from jungleboard.engine.fever.tiles import Face
-from jungleboard.firmware.light import FAINT, LOW, PALETTE, PROMPT_LIGHTS
-from jungleboard.firmware.referee import Prompt
+from jungleboard.firmware.light.rhythms import FAINT, LOW, PALETTE, PROMPT_LIGHTS
+from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import Board, Rgb
 from jungleboard.sim.tabletop import FigurePiece
 
@@ -28,6 +28,7 @@ class Sight:
     board: Board
     leds: list[Rgb]
     pieces: dict[str, Face | FigurePiece]  # by the site's own name
+    brightness: float = 1
 
     def rgb(self, light: str) -> Rgb:
         return self.leds[self.board.led_of[light]]
@@ -39,7 +40,8 @@ class Sight:
         """As against the faint glow beneath a piece."""
         colour = self.colour(light)
         return (
-            colour is not None and max(self.rgb(light)) / max(PALETTE[colour]) > (FAINT.levels[0] + LOW) / 2
+            colour is not None
+            and max(self.rgb(light)) / max(PALETTE[colour]) / self.brightness > (FAINT.levels[0] + LOW) / 2
         )
 
     def shows(self, prompt: Prompt, site: str) -> bool:

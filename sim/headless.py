@@ -5,53 +5,100 @@ from math import inf
 from random import Random
 
 from jungleboard.engine import Position, Record
+from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.hardware.board import Board
+from jungleboard.hardware.reader import MISSES
 from jungleboard.sim.clock import VirtualClock
+from jungleboard.sim.electronics.serial_line import poll_without_sleeping
+from jungleboard.sim.eyes import Sight
 from jungleboard.sim.rig import Acts, Rig
+
+LATE = 0.0001  # seconds: no loop wakes on the dot
 
 
 class HeadlessRig(Rig):
-    """With `skip`, it leaves out scans and polls that can find nothing new, and a rhythm's frames."""
+    """With `skip`, it leaves out scans and polls that can find nothing new, and frames that nobody sees."""
 
     def __init__(
-        self, board: Board, record: Record[Position] | None, dice: Random, skip: bool = True
+        self,
+        board: Board,
+        record: Record[Position] | None,
+        dice: Random,
+        keeper: Keeper | None = None,
+        skip: bool = True,
     ) -> None:
         self.clock = VirtualClock()
-        super().__init__(board, record, dice, self.clock)
+        super().__init__(board, record, dice, self.clock, keeper)
         self._skip = skip
-        self._scan_due = self._poll_due = self._sound_due = 0.0
-        self._seen_changes = -1
+        self._scan_period = board.timing.scan_ms / 1000
 
     def _plug_in(self, running: ExitStack) -> float:
-        return self.clock.now()
+        self._scan_due = self._poll_due = self._sound_due = self._mark = self.clock.now()
+        self._seen_changes = self.circuit.matrix.changes
+        return self._mark
 
     def act(self, acts: Acts) -> None:
         for seconds in acts:
             self.wait(seconds)
 
+    def look(self, closely: bool = False) -> Sight:
+        if self.is_on:
+            self.loop.light(self.clock.now())
+            if closely:
+                self.loop.display.step(self.clock.now())
+        return super().look()
+
     def wait(self, seconds: float) -> None:
-        clock, loop, chip = self.clock, self.loop, self.circuit.pn532
+        clock = self.clock
         end = clock.now() + seconds
         if self._seen_changes != self.circuit.matrix.changes:
             self._seen_changes = self.circuit.matrix.changes
-            self._scan_soon()
-        while True:
-            poll_due = inf if self._skip and chip.reported == chip.tags else self._poll_due
+            self.scan_soon()
+        while self.is_on:
+            poll_due = inf if self._skip and self._reader_is_up_to_date() else self._poll_due
             due = min(self._scan_due, self._sound_due, poll_due)
             if due > end:
                 break
-            clock.advance_to(due)
-            now = clock.now()
+            clock.advance_to(due + LATE)
             if due == self._scan_due:
-                self._scan_due = loop.scan(now) if self._skip else loop.step(now)
+                self._scan(clock.now())
             elif due == poll_due:
-                tags = loop.drivers.reader.tags
-                self._poll_due = loop.drivers.reader.step(now)
-                if loop.drivers.reader.tags != tags:
-                    self._scan_soon()
-            self._sound_due = loop.sound.step(now)
+                self._poll()
+            else:
+                self._sound_due = self.loop.sound.step(clock.now())
         clock.advance_to(end)
+        self._mark = clock.now()
 
-    def _scan_soon(self) -> None:
-        """As late as a running board could notice: a whole scan period from now."""
-        self._scan_due = min(self._scan_due, self.clock.now() + self.circuit.board.timing.scan_ms / 1000)
+    def scan_after(self, seconds: float) -> None:
+        """One scan, so long after the last wait or such scan, and none in between."""
+        self._mark += seconds
+        self.clock.advance_to(self._mark)
+        if self.is_on:
+            for _ in range(3 * MISSES):
+                if self.loop.drivers.reader.tags != self.circuit.pn532.field:
+                    self._poll()
+            self._scan(self._mark)
+
+    def scan_soon(self) -> None:
+        """When a board that scans all the time would next do so."""
+        self._scan_due = min(self._scan_due, (self.clock.now() // self._scan_period + 1) * self._scan_period)
+
+    def _scan(self, now: float) -> None:
+        loop = self.loop
+        self._scan_due = loop.scan(now) if self._skip else loop.step(now)
+        self._sound_due = loop.sound.step(now)
+        if loop.keeper.is_behind or not self._skip:
+            loop.keeper.step(now)
+        if loop.evening.shut_down:
+            loop.keeper.flush()
+            self.power_off()
+
+    def _poll(self) -> None:
+        reader = self.loop.drivers.reader
+        tags = reader.tags
+        self._poll_due = poll_without_sleeping(reader, self.clock.now())
+        if reader.tags != tags:
+            self.scan_soon()
+
+    def _reader_is_up_to_date(self) -> bool:
+        return self.circuit.pn532.is_steady and self.loop.drivers.reader.tags == self.circuit.pn532.field

@@ -5,17 +5,28 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from jungleboard.engine import Position, Record, read_record
-from jungleboard.firmware.games import new_board_game
+from jungleboard.engine import Position, Record
+from jungleboard.engine.fever.tiles import STANDARD_SET
+from jungleboard.firmware.games import empty_record
+from jungleboard.firmware.saved import SavedGame, seats_of
+from jungleboard.firmware.settings import DEFAULTS
 from jungleboard.hardware.board import Board
 from jungleboard.sim.eyes import Sight
+from jungleboard.sim.hands.child_fever import FeverChildren
+from jungleboard.sim.hands.child_race import RaceChildren
 from jungleboard.sim.hands.fever import FeverPlayers
 from jungleboard.sim.hands.players import Players, Watcher
 from jungleboard.sim.hands.race import RacePlayers
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.rig import Rig
 
-PLAYERS: dict[str, type[Players[Any]]] = {"fever": FeverPlayers, "race": RacePlayers}
+PLAYERS: dict[tuple[str, str], type[Players[Any]]] = {
+    ("fever", "tidy"): FeverPlayers,
+    ("race", "tidy"): RacePlayers,
+    ("fever", "child"): FeverChildren,
+    ("race", "child"): RaceChildren,
+}
+MOST_MISREADS = 5  # in one game, before the players give up
 _MOVES = ("place", "slide", "swap", "pass", "monkey", "tiger")
 
 
@@ -37,32 +48,56 @@ def sources(seed: int, number: int = 0) -> tuple[Random, Random]:
     return Random(f"board {seed} {number}"), Random(f"players {seed} {number}")
 
 
+def planned_game(game: str, players: int, board: Board, whim: Random) -> Record[Position]:
+    """The markers and the start tile that the players have picked, or their huts."""
+    record = empty_record(game, board, DEFAULTS, STANDARD_SET)
+    return record.plus(*record.position.set_up(players, whim))
+
+
 def play_games(
-    game: str, players: int, board: Board, seed: int, count: int, watcher: Watcher | None = None
+    game: str,
+    players: int,
+    board: Board,
+    seed: int,
+    count: int,
+    watcher: Watcher | None = None,
+    hands: str = "tidy",
 ) -> Iterator[Outcome]:
+    """Each from an empty board that has just been switched on."""
     for number in range(count):
         dice, whim = sources(seed, number)
-        record = new_board_game(game, players, board, dice)
-        with HeadlessRig(board, record, dice) as rig:
-            outcome = play(rig, record, whim, watcher)
+        with HeadlessRig(board, None, dice) as rig:
+            outcome = play(rig, planned_game(game, players, board, whim), whim, watcher, hands)
         yield outcome
 
 
-def play(rig: Rig, record: Record[Position], whim: Random, watcher: Watcher | None = None) -> Outcome:
-    players = PLAYERS[record.position.game](record, rig.tabletop, rig.look, whim)
-    rig.act(players.play(watcher))
-    referee = rig.loop.referee
-    assert referee is not None
-    believed, played = _after_each_turn(referee.record), _after_each_turn(players.account)
-    # The players may be one turn ahead, with a turn that the board still holds open.
-    agree = believed == played or (not players.account.position.over and believed == played[:-1])
+def play(
+    rig: Rig, record: Record[Position], whim: Random, watcher: Watcher | None = None, hands: str = "tidy"
+) -> Outcome:
+    """On an empty board the players set the game up. Otherwise they go on with it."""
+    on_board = rig.loop.evening.in_play if rig.tabletop.pieces else None
+    seats, misread = on_board.seats if on_board else seats_of(record.position), False
+    for _ in range(MOST_MISREADS):
+        players = PLAYERS[record.position.game, hands](record, seats, rig, whim)
+        rig.act(players.play(watcher))
+        game = rig.loop.evening.game
+        differs = players.pieces_differ or not _agree(game, players.account)
+        misread |= differs
+        if not (game and differs) or game.record.position.over:
+            break
+        # A family would give in, and play on from what the board believes.
+        record = game.whole
+        rig.tabletop.set_out(record.position, turned=game.owed)
+    finished = game is not None and game.record.position.over
     return Outcome(
-        record=read_record("\n".join(referee.lines)),
-        finished=referee.finished and players.account.position.over,
-        misread=players.pieces_differ or not agree,
-        stuck=players.stuck,
-        last_sight=rig.look(),
+        game.whole if game else record, finished, misread, None if finished else players.stuck, rig.look()
     )
+
+
+def _agree(game: SavedGame | None, account: Record[Position]) -> bool:
+    believed, played = _after_each_turn(game.record) if game else [], _after_each_turn(account)
+    # The players may be one turn ahead, with a turn that the board still holds open.
+    return believed == played or (not account.position.over and believed == played[:-1])
 
 
 def _after_each_turn(record: Record[Position]) -> list[dict[str, Any]]:

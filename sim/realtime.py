@@ -12,6 +12,7 @@ from serial import Serial
 
 from jungleboard.engine import Position, Record
 from jungleboard.firmware.service import on_own_thread, serve
+from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.hardware.board import Board
 from jungleboard.sim.clock import RealClock
 from jungleboard.sim.electronics.serial_line import pseudo_terminal
@@ -20,9 +21,14 @@ from jungleboard.sim.rig import Acts, Rig
 
 class RealTimeRig(Rig):
     def __init__(
-        self, board: Board, record: Record[Position] | None, dice: Random, stopped: Callable[[], bool] = bool
+        self,
+        board: Board,
+        record: Record[Position] | None,
+        dice: Random,
+        keeper: Keeper | None = None,
+        stopped: Callable[[], bool] = bool,
     ) -> None:
-        super().__init__(board, record, dice, RealClock())
+        super().__init__(board, record, dice, RealClock(), keeper)
         self._stopped = stopped
 
     def _plug_in(self, running: ExitStack) -> float:

@@ -6,8 +6,12 @@ from random import Random
 from typing import Self
 
 from jungleboard.engine import Position, Record
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
 from jungleboard.firmware.games import check_playable
 from jungleboard.firmware.loop import Loop
+from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import Board
 from jungleboard.sim.clock import Clock
 from jungleboard.sim.electronics.circuit import Circuit
@@ -18,29 +22,62 @@ Acts = Iterator[float]  # what hands do; each number is the seconds that pass be
 
 
 class Rig:
-    """Switched on inside a `with` block. The firmware gets the record, the tags and the dice, and no more."""
+    """Switched on inside a `with` block. The firmware gets the store, the tags and the dice, and no more.
+
+    The pieces stand as in the record, or else as in the store's last game.
+    """
 
     loop: Loop
 
-    def __init__(self, board: Board, record: Record[Position] | None, dice: Random, clock: Clock) -> None:
+    def __init__(
+        self, board: Board, record: Record[Position] | None, dice: Random, clock: Clock, keeper: Keeper | None
+    ) -> None:
+        keeper = keeper or Keeper(Store(), board)
+        self.circuit, self.store = Circuit(board, clock), keeper.store
+        self._dice = dice
+        self._running: ExitStack | None = None
+        self._keeper: Keeper | None = keeper  # for the first start
         if record is not None:
             check_playable(record.position, board)
-        self.circuit = Circuit(board, clock)
-        self.tabletop = Tabletop(self.circuit, record.position if record else None)
-        self._record, self._dice = record, dice
-        self._running = ExitStack()
+            keeper.begin(record)
+        game = keeper.game
+        position = game.whole.position if game and not game.put_away else None
+        tiles = position.tiles if isinstance(position, Fever) else TileSet(keeper.tiles) or STANDARD_SET
+        self.tabletop = Tabletop(self.circuit, tiles, keeper.tags)
+        if game and position:
+            self.tabletop.set_out(position, turned=game.owed)
 
     def __enter__(self) -> Self:
-        with ExitStack() as running:
-            now = self._plug_in(running)
-            drivers = running.enter_context(self.circuit.drivers())
-            self.loop = Loop(self.circuit.board, drivers, self.tabletop.enrolled, self._dice)
-            self.loop.start(self._record, now)
-            self._running = running.pop_all()
+        self.power_on()
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._running.close()
+        if self.is_on:
+            self.loop.keeper.flush()
+        self.power_off()
+        self.store.close()
+
+    @property
+    def is_on(self) -> bool:
+        return self._running is not None
+
+    def power_on(self) -> None:
+        board = self.circuit.board
+        keeper, self._keeper = self._keeper or Keeper(self.store, board), None
+        # The simulated tiles are enrolled for this run alone, and leave the store's own as they are.
+        keeper.tags = self.tabletop.enrolled
+        keeper.tiles = list(keeper.tags.values())
+        with ExitStack() as running:
+            now = self._plug_in(running)
+            drivers = running.enter_context(self.circuit.drivers())
+            self.loop = Loop(board, drivers, keeper, self._dice, now)
+            self._running = running.pop_all()
+
+    def power_off(self) -> None:
+        """Without warning: what the store has not been given is lost."""
+        if self._running is not None:
+            self._running.close()
+            self._running = None
 
     def _plug_in(self, running: ExitStack) -> float:
         """Start what must run before the firmware does, and return the firmware's time."""
@@ -50,9 +87,12 @@ class Rig:
         """Run the board until the hands are done."""
         raise NotImplementedError
 
-    def look(self) -> Sight:
+    def look(self, closely: bool = False) -> Sight:
+        """`closely` is for those who mind where in its rhythm a light is."""
         pieces = {
             site: piece.showing.upper if isinstance(piece, TilePiece) else piece
             for site, piece in self.tabletop.pieces.items()
         }
-        return Sight(self.circuit.board, self.circuit.chain.colours(), pieces)
+        # Eyes adapt to the brightness that has been chosen.
+        brightness = int(self.loop.keeper.settings["brightness"]) / 100
+        return Sight(self.circuit.board, self.circuit.chain.colours(), pieces, brightness)

@@ -1,50 +1,24 @@
 """Scripted scenes: a record, a line `---`, and then what hands do."""
 
-from collections import deque
-from random import Random
 from typing import Any, NamedTuple
 
-from jungleboard.engine import Illegal, Position, Record, Unreadable
+from jungleboard.engine import Position, Record, Unreadable
 from jungleboard.engine.errors import at_line
 from jungleboard.engine.fever.tiles import parse_tile
 from jungleboard.engine.race.events import parse_roll
-from jungleboard.engine.race.rules import Race
 from jungleboard.engine.record import read_lines
-from jungleboard.engine.words import (
-    misworded,
-    numbered_lines,
-    parse_choice,
-    parse_colour,
-    parse_number,
-    quoted,
-)
+from jungleboard.engine.words import numbered_lines
 from jungleboard.firmware.games import check_playable
-from jungleboard.hardware.board import COLOURS, Board, Button
+from jungleboard.firmware.saved import SavedGame, saved_game
+from jungleboard.firmware.settings import DEFAULTS, house_rules
+from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.hardware.board import Board
 from jungleboard.sim.eyes import Sight
+from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands, parse_tag
 from jungleboard.sim.headless import HeadlessRig
-from jungleboard.sim.rig import Acts
-from jungleboard.sim.tabletop import MONKEY, FigurePiece, Piece, Tabletop, TilePiece
 
-ACTION = 0.2  # seconds
-TAP = 0.5
-HOLD = 2.0
-AFTERWARDS = 3.0
-MAX_WAIT_MS = 86_400_000
-
-_SEAT_BUTTONS = {name: name for name in ("go", "snap", "help")}
-_EXAMPLES = {
-    "lift": "lift track-7",
-    "put": "put 1,0",
-    "away": "away",
-    "take": "take red-lion/blue-bird",
-    "tap": "tap red-lion/blue-bird",
-    "lay": "lay red-lion/blue-bird",
-    "turn": "turn",
-    "press": "press 1 go",
-    "hold": "hold menu",
-    "dice": "dice 2 3 5 6",
-    "wait": "wait 600",
-}
+AFTERWARDS = 3.0  # seconds
 
 Lines = list[tuple[int, list[str]]]
 
@@ -54,6 +28,9 @@ class SceneEnd(NamedTuple):
     record: list[str]
     prompts: dict[str, str]
     sight: Sight
+    tones: list[float]  # the buzzer's latest, in hertz
+    is_on: bool
+    last_game: SavedGame | None  # even if it is over or put away
 
     def describe(self) -> dict[str, Any]:
         no_game: dict[str, Any] = {"game": None, "over": False, "winners": [], "to_move": None, "legal": []}
@@ -63,32 +40,30 @@ class SceneEnd(NamedTuple):
         }
 
 
-class LoadedDice(Random):
-    """The board's source of chance, with the next roll fixed."""
-
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self.next: deque[int] = deque()
-
-    def randint(self, a: int, b: int) -> int:
-        return self.next.popleft() if self.next else super().randint(a, b)
-
-
-def run_script(text: str, board: Board, seed: int = 0) -> SceneEnd:
+def run_script(text: str, board: Board, seed: int = 0, store: Store | None = None) -> SceneEnd:
     record, actions = _read(text, board)
-    dice = LoadedDice(seed)
-    with HeadlessRig(board, record, dice) as rig:
-        hands = ScriptedHands(rig.tabletop, _seats(record), dice)
+    dice, store = LoadedDice(seed), store or Store()
+    _give(record, actions, store, dice)
+    with HeadlessRig(board, None, dice, Keeper(store, board)) as rig:
+        hands = ScriptedHands(rig, dice)
         rig.wait(1.0)  # the board has been on for a moment
         for number, words in actions:
-            with at_line(number):
-                rig.act(hands.do(words))
-        rig.wait(AFTERWARDS)
-        referee = rig.loop.referee
-        if referee is None:
-            return SceneEnd(None, [], {}, rig.look())
-        prompts = {site: str(prompt) for site, prompt in sorted(referee.prompts().items())}
-        return SceneEnd(referee.position, referee.lines, prompts, rig.look())
+            if words[0] != "given":
+                with at_line(number):
+                    hands.do(words)
+        hands.wait(AFTERWARDS)
+        evening = rig.loop.evening
+        whole = evening.in_play.whole if evening.in_play else None
+        prompts = evening.phase.prompts() if rig.is_on else {}
+        return SceneEnd(
+            position=whole.position if whole else None,
+            record=whole.lines if whole else [],
+            prompts={site: str(prompt) for site, prompt in sorted(prompts.items())},
+            sight=rig.look(),
+            tones=[tone for tone in rig.circuit.tones if tone],
+            is_on=rig.is_on,
+            last_game=evening.game,
+        )
 
 
 def _read(text: str, board: Board) -> tuple[Record[Position] | None, Lines]:
@@ -109,110 +84,22 @@ def _read(text: str, board: Board) -> tuple[Record[Position] | None, Lines]:
     return record, lines[divider + 1 :]
 
 
-def _seats(record: Record[Position] | None) -> list[str]:
-    """Where each player sits."""
-    if record is None:
-        return list(COLOURS)
-    position = record.position
-    return list(map(str, position.colours) if isinstance(position, Race) else COLOURS[: position.players])
-
-
-class ScriptedHands:
-    def __init__(self, tabletop: Tabletop, seats: list[str], dice: LoadedDice) -> None:
-        self._tabletop, self._seats, self._dice = tabletop, seats, dice
-        self._held: dict[Piece, str | None] = {}  # each with the site that it came from, the latest last
-
-    def do(self, words: list[str]) -> Acts:
-        match words:
-            case ["wait", ms]:
-                yield parse_number(ms, "a wait, in milliseconds,", 0, MAX_WAIT_MS) / 1000
-            case ["press" | "hold" as how, *button] if len(button) == 2 or button == ["menu"]:
-                yield from self._push(self._button(button), HOLD if how == "hold" else ACTION / 2)
-            case ["tap" | "lay" as how, tile]:
-                piece = self._take(tile)
-                self._tabletop.lay_on_pad(piece)
-                if how == "tap":
-                    yield TAP
-                    self._tabletop.take_from_pad(piece)
-                yield ACTION
-            case ["turn"]:
-                yield from self._turn()
-            case _:
-                self._do_at_once(words)
-                yield ACTION
-
-    def _do_at_once(self, words: list[str]) -> None:
-        match words:
-            case ["lift", site]:
-                own = self._tabletop.board.site_named[self._site(site)]
-                self._held[self._tabletop.lift(site)] = own
-            case ["put", site]:
-                self._tabletop.put(self._site(site), self._let_go(self._latest()))
-            case ["put", site, "from", "box"]:
-                self._tabletop.put(self._site(site), FigurePiece(MONKEY))
-            case ["put", site, "from", origin]:
-                self._tabletop.put(self._site(site), self._let_go(self._lifted_from(origin)))
-            case ["away"]:
-                self._let_go(self._latest())
-            case ["take", tile]:
-                self._take(tile)
-            case ["dice", red, *dice] if len(dice) == 3:
-                roll = parse_roll(red, dice)
-                self._dice.next = deque((roll.red, *roll.dice))
-            case _:
-                raise misworded(words, _EXAMPLES)
-
-    def _site(self, name: str) -> str:
-        if name not in self._tabletop.board.site_named:
-            raise Unreadable(
-                f"this board has no site {quoted(name)}; name one like 1,0, track-7, nest-red-1 or den"
-            )
-        return name
-
-    def _latest(self) -> Piece:
-        if not self._held:
-            raise Illegal("no piece is in hand; lift, take or tap one first")
-        return next(reversed(self._held))
-
-    def _lifted_from(self, site: str) -> Piece:
-        own = self._tabletop.board.site_named[self._site(site)]
-        for piece, origin in reversed(self._held.items()):
-            if origin == own:
-                return piece
-        raise Illegal(f"no piece from {site} is in hand; lift it first")
-
-    def _let_go(self, piece: Piece) -> Piece:
-        self._tabletop.take_from_pad(piece)
-        del self._held[piece]
-        return piece
-
-    def _take(self, word: str) -> TilePiece:
-        piece = self._tabletop.loose_tile(parse_tile(word))
-        self._held[piece] = self._held.pop(piece, None)
-        return piece
-
-    def _turn(self) -> Acts:
-        piece = self._latest()
-        if not isinstance(piece, TilePiece):
-            raise Illegal("only a tile can be turned over")
-        was_on_pad = piece in self._tabletop.on_pad
-        self._tabletop.take_from_pad(piece)
-        yield ACTION / 2
-        piece.turn()
-        if was_on_pad:
-            self._tabletop.lay_on_pad(piece)
-        yield ACTION / 2
-
-    def _button(self, words: list[str]) -> Button:
-        if words == ["menu"]:
-            return Button("menu")
-        seat, name = words[0], parse_choice(words[1], "a seat's button", _SEAT_BUTTONS)
-        if seat[0].isalpha():
-            return Button(name, str(parse_colour(seat)))
-        return Button(name, self._seats[parse_number(seat, "a player", 1, len(self._seats)) - 1])
-
-    def _push(self, button: Button, seconds: float) -> Acts:
-        self._tabletop.push(button, True)
-        yield seconds
-        self._tabletop.push(button, False)
-        yield ACTION / 2
+def _give(record: Record[Position] | None, actions: Lines, store: Store, dice: LoadedDice) -> None:
+    """Fill the store and load the dice, from the record and a bug report's `given` lines."""
+    game = saved_game(1, record, house_rules(DEFAULTS, record.position.game)) if record else None
+    tags: dict[str, Enrolled] = {}
+    for number, words in actions:
+        with at_line(number):
+            match words:
+                case ["given", "roll", red, *wooden] if len(wooden) == 3:
+                    dice.add(parse_roll(red, wooden))
+                case ["given", "tag", tag, tile]:
+                    tags[tag] = Enrolled(parse_tile(tile), parse_tag(tag).hex())
+                case ["given", *note] if game:
+                    game = game.with_note(note)
+                case ["given", *_]:
+                    raise Unreadable("with no game in the record, only a roll or a tag can be given")
+    if tags:
+        store.set_tiles(tags.values())
+    if game:
+        store.save([game], [])

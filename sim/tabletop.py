@@ -1,17 +1,17 @@
 """The pieces themselves: where each one is, and what its magnet and its tag do to the circuit."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from hashlib import sha256
 
 from jungleboard.engine import Illegal, Position
-from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.tiles import Tile
-from jungleboard.engine.race.rules import Race
-from jungleboard.firmware.pad import Tags
-from jungleboard.hardware.board import DEN, NESTS, NORTH, SOUTH, TRACK, Button
+from jungleboard.engine.fever.tiles import Tile, TileSet
+from jungleboard.engine.race.events import TIGER
+from jungleboard.firmware.games import referee_of
+from jungleboard.firmware.senses.pad import Tags
+from jungleboard.hardware.board import NORTH, SOUTH, Button
 from jungleboard.sim.electronics.circuit import Circuit
 
-TIGER = "tiger"
 MONKEY = "monkey"
 
 
@@ -31,36 +31,51 @@ class FigurePiece:
     colour: str | None = None
 
 
+@dataclass(eq=False)
+class Card:
+    """A tag that is no tile's, and has no magnet."""
+
+    tag: bytes = bytes.fromhex("08a1b2c3")
+
+
 Piece = TilePiece | FigurePiece
 
 
-class Tabletop:
-    def __init__(self, circuit: Circuit, position: Position | None) -> None:
-        """With the pieces standing as in the position."""
-        self.board = circuit.board
-        self.pieces: dict[str, Piece] = {}  # by the site's own name
-        self.on_pad: list[TilePiece] = []
-        self._circuit = circuit
-        tiles = (position if isinstance(position, Fever) else Fever()).tiles
-        # 04 is NXP's mark, and the rest is arbitrary.
-        self.tiles = [
-            TilePiece(b"\x04" + sha256(bytes([number])).digest()[:6], tile, tile)
-            for number, tile in enumerate(tiles)
-        ]
-        if isinstance(position, Fever):
-            for cell, tile in position.table.items():
-                self.put(str(cell), self.loose_tile(tile))
-        elif isinstance(position, Race):
-            self._set_out_race(position)
+def made_tiles(tiles: TileSet) -> list[TilePiece]:
+    """Each with a tag, which begins with NXP's mark, and a magnet that went in either way up."""
+    digests = (sha256(bytes([number])).digest() for number in range(len(tiles)))
+    return [
+        TilePiece(b"\x04" + digest[:6], tile.turned() if digest[6] % 2 else tile, tile)
+        for digest, tile in zip(digests, tiles, strict=True)
+    ]
 
-    def _set_out_race(self, race: Race) -> None:
-        self.put(DEN if race.tiger is None else TRACK[race.tiger], FigurePiece(TIGER))
-        for seat, colour in enumerate(map(str, race.colours), 1):
-            for site in (
-                *NESTS[colour][: race.at_home(seat)],
-                *(TRACK[space] for space in race.spaces(seat)),
-            ):
-                self.put(site, FigurePiece(MONKEY, colour))
+
+class Tabletop:
+    def __init__(self, circuit: Circuit, tiles: TileSet, enrolled: Tags) -> None:
+        """The tiles have the enrolled tags, if those are for this set."""
+        self.board, self.circuit = circuit.board, circuit
+        self.pieces: dict[str, Piece] = {}  # by the site's own name
+        self.on_pad: list[TilePiece | Card] = []
+        self.tiles = made_tiles(tiles)
+        if tiles.has_same_tiles(enrolled.values()):
+            self.tiles = [TilePiece(bytes.fromhex(tag), tile, tile) for tag, tile in enrolled.items()]
+
+    def set_out(self, position: Position, turned: Collection[str] = ()) -> None:
+        """All at once, with the tiles on the `turned` sites the wrong way up."""
+        referee = referee_of(position)
+        layout = referee.layout(position, referee.names(self.pieces, self.board))
+        self.clear()
+        for site, piece in layout.items():
+            if isinstance(piece, Tile):
+                self.put(site, self.loose_tile(piece.turned() if site in turned else piece))
+            else:
+                self.put(site, new_figure(piece))
+
+    def clear(self) -> None:
+        for site in list(self.pieces):
+            self.lift(site)
+        self.on_pad = []
+        self._update_pad()
 
     @property
     def enrolled(self) -> Tags:
@@ -86,7 +101,7 @@ class Tabletop:
         own = self.board.site_named[site]
         if own not in self.pieces:
             raise Illegal(f"there is no piece on {site} to lift")
-        self._circuit.matrix.set_switch(own, False)
+        self.circuit.matrix.set_switch(own, False)
         return self.pieces.pop(own)
 
     def put(self, site: str, piece: Piece) -> None:
@@ -94,21 +109,26 @@ class Tabletop:
         if own in self.pieces:
             raise Illegal(f"{site} already has a piece; lift that one first")
         self.pieces[own] = piece
-        self._circuit.matrix.set_switch(own, True)
+        self.circuit.matrix.set_switch(own, True)
 
-    def lay_on_pad(self, piece: TilePiece) -> None:
+    def lay_on_pad(self, piece: TilePiece | Card) -> None:
         self.on_pad.append(piece)
         self._update_pad()
 
-    def take_from_pad(self, piece: Piece) -> None:
+    def take_from_pad(self, piece: Piece | Card) -> None:
         self.on_pad = [other for other in self.on_pad if other is not piece]
         self._update_pad()
 
     def _update_pad(self) -> None:
-        north_up = {piece.showing == piece.north_up for piece in self.on_pad}
-        self._circuit.matrix.set_switch(NORTH, True in north_up)
-        self._circuit.matrix.set_switch(SOUTH, False in north_up)
-        self._circuit.pn532.tags = tuple(piece.tag for piece in self.on_pad)
+        north_up = {piece.showing == piece.north_up for piece in self.on_pad if isinstance(piece, TilePiece)}
+        self.circuit.matrix.set_switch(NORTH, True in north_up)
+        self.circuit.matrix.set_switch(SOUTH, False in north_up)
+        self.circuit.pn532.tags = tuple(piece.tag for piece in self.on_pad)
 
     def push(self, button: Button, down: bool) -> None:
-        self._circuit.matrix.set_switch(str(button), down)
+        self.circuit.matrix.set_switch(str(button), down)
+
+
+def new_figure(name: str) -> FigurePiece:
+    """The tiger, or a monkey by its colour."""
+    return FigurePiece(TIGER) if name == TIGER else FigurePiece(MONKEY, name)

@@ -1,5 +1,7 @@
 """Boards and scenes that many tests share."""
 
+from jungleboard.engine import read_record
+from jungleboard.firmware.sound import TUNES
 from jungleboard.hardware.board_file import SHIPPED, parse_board, shipped_board, shipped_text
 from jungleboard.sim.script import run_script
 
@@ -25,8 +27,24 @@ def lines(text):
 
 
 def scene(record, actions):
-    """The end of a scene on the reference board, once every other board has ended it the same way."""
+    """The end of a scene on the reference board, once every other board has ended it the same way.
+
+    Its record has just the new lines, unless a turn of the given ones was taken back.
+    """
     ends = [run_script(f"{lines(record)}\n---\n{lines(actions)}", board) for board in BOARDS]
     assert all(end.describe() == ends[0].describe() for end in ends)
-    given = len(lines(record).splitlines())
-    return ends[0]._replace(record=ends[0].record[given:])
+    given = read_record(lines(record)).lines if record else []
+    goes_on = ends[0].record[: len(given)] == given
+    return ends[0]._replace(record=ends[0].record[len(given) :]) if goes_on else ends[0]
+
+
+def flip(site):
+    return f"lift {site}; turn; put {site}"
+
+
+def prompted(end, prompt):
+    return sorted(site for site, shown in end.prompts.items() if shown == prompt)
+
+
+def tune(cue):
+    return [hertz for hertz, _ in TUNES[cue]]

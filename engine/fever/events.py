@@ -3,7 +3,7 @@
 from jungleboard.engine.errors import Unreadable
 from jungleboard.engine.fever.table import Cell
 from jungleboard.engine.fever.tiles import Tile, parse_tile
-from jungleboard.engine.position import MAX_PLAYERS, Event, Pass
+from jungleboard.engine.position import MAX_PLAYERS, Action, Event, Pass
 from jungleboard.engine.words import misworded, parse_number, quoted
 
 MAX_COORDINATE = 9999
@@ -42,7 +42,7 @@ class Show(Event, frozen=True):
         return f"hand {self.seat} {self.tile}"
 
 
-class Place(Event, frozen=True):
+class Place(Action, frozen=True):
     tile: Tile
     stop: Cell
 
@@ -50,14 +50,14 @@ class Place(Event, frozen=True):
         return f"place {self.tile} {self.stop}"
 
 
-class Swap(Event, frozen=True):
+class Swap(Action, frozen=True):
     tile: Tile | None = None
 
     def __str__(self) -> str:
         return f"swap {self.tile}" if self.tile else "swap"
 
 
-class Slide(Event, frozen=True):
+class Slide(Action, frozen=True):
     start: Cell
     stop: Cell
 

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from jungleboard.engine.errors import Unreadable
 from jungleboard.engine.position import Rule
-from jungleboard.engine.words import parse_choice, parse_number, parse_on_off, quoted
+from jungleboard.engine.words import one_of, parse_choice, parse_number, parse_on_off, quoted
+
+USUAL_RULES = {"table": "endless", "own-turn-win": "off", "max-slides": "40", "stalemate": "draw"}
 
 
 class HouseRules(Struct, frozen=True):
@@ -27,10 +29,7 @@ class HouseRules(Struct, frozen=True):
                 return replace(
                     self, largest_group_wins=parse_choice(rule.value, "a value of stalemate", values)
                 )
-        raise Unreadable(
-            f"the tile game has no house rule {quoted(rule.name)}; "
-            "it has table, own-turn-win, max-slides and stalemate"
-        )
+        raise Unreadable(f"the tile game has no house rule {quoted(rule.name)}; write {one_of(USUAL_RULES)}")
 
 
 def _parse_table(word: str) -> int | None:

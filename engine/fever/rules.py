@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from jungleboard.engine.errors import Illegal
 from jungleboard.engine.fever.events import OwnTile, Place, Player, Show, Slide, Start, Swap, parse_event
-from jungleboard.engine.fever.house_rules import HouseRules
+from jungleboard.engine.fever.house_rules import USUAL_RULES, HouseRules
 from jungleboard.engine.fever.table import CENTRE, Cell, Table, is_within
-from jungleboard.engine.fever.tiles import MAX_TILES, PREY, STANDARD_SET, Face, Tile, TileSet
+from jungleboard.engine.fever.tiles import MAX_TILES, PREY, STANDARD_SET, Face, Tile, TileSet, check_tile
 from jungleboard.engine.position import Event, Pass, Position, Rule, replaced
 
 HAND_SIZE = 3
@@ -27,6 +27,7 @@ class Hand(NamedTuple):
 
 class Fever(Position, frozen=True):
     game: ClassVar[str] = "fever"
+    usual_rules: ClassVar[dict[str, str]] = USUAL_RULES
 
     rules: HouseRules = HouseRules()
     tiles: TileSet = STANDARD_SET
@@ -40,16 +41,14 @@ class Fever(Position, frozen=True):
     passes: int = 0  # in a row
     slides: int = 0
 
-    @classmethod
-    def set_up(cls, players: int, chance: Random) -> list[Event]:
-        tiles = [chance.choice((tile, tile.turned())) for tile in STANDARD_SET]
+    def set_up(self, players: int, chance: Random) -> list[Event]:
+        tiles = [chance.choice((tile, tile.turned())) for tile in self.tiles]
         chance.shuffle(tiles)
         start = tiles.pop()
-        markers: dict[Face, Tile] = {}
-        while len(markers) < players:
-            tile = tiles.pop()
-            markers.setdefault(tile.upper, tile)
-        return [*map(Player, markers.values()), Start(start)]
+        markers = list({tile.upper: tile for tile in tiles}.values())
+        if len(markers) < players:
+            raise Illegal(f"this set has too few different faces for {players} markers; play with fewer")
+        return [*map(Player, markers[:players]), Start(start)]
 
     @classmethod
     def parse(cls, words: list[str]) -> Event:
@@ -76,6 +75,12 @@ class Fever(Position, frozen=True):
 
     def fits(self, tile: Tile) -> bool:
         return bool(self.spots(tile) or self.spots(tile.turned()))
+
+    def may_be_in_a_hand(self, tile: Tile) -> bool:
+        known = (held for hand in self.hands for held in hand.known)
+        return bool(self.tiles.bits.get(tile, 0) & self.unseen) or any(
+            held in (tile, tile.turned()) for held in known
+        )
 
     def legal_slides(self) -> list[Slide]:
         if self.stock or self.over:
@@ -141,8 +146,7 @@ class Fever(Position, frozen=True):
     def _add_to_set(self, tile: Tile) -> Self:
         if self.markers:
             raise Illegal("the set is listed before the players; move the 'tile' lines up")
-        if tile.upper.colour == tile.lower.colour or tile.upper.animal == tile.lower.animal:
-            raise Illegal(f"a flip changes both colour and animal, so {tile} cannot be a tile")
+        check_tile(tile)
         tiles = TileSet((*self.tiles, tile) if self.own_set else (tile,))
         if len(tiles) > MAX_TILES:
             raise Illegal(f"a set has at most {MAX_TILES} tiles")

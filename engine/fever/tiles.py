@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
-from jungleboard.engine.errors import Unreadable
+from jungleboard.engine.errors import Illegal, Unreadable
 from jungleboard.engine.words import Colour, Word, parse_choice, parse_colour, quoted
 
 MAX_TILES = 200
@@ -53,6 +53,10 @@ class TileSet(tuple[Tile, ...]):
         for index, tile in enumerate(self):
             self.bits[tile] = self.bits[tile.turned()] = self.bits.get(tile, 0) | 1 << index
 
+    def has_same_tiles(self, tiles: Iterable[Tile]) -> bool:
+        """In any order, and either way up."""
+        return sorted(map(sorted, self)) == sorted(map(sorted, tiles))
+
     def among(self, bits: int) -> list[Tile]:
         return [tile for index, tile in enumerate(self) if bits >> index & 1]
 
@@ -69,6 +73,11 @@ def parse_tile(word: str) -> Tile:
     if [len(face) for face in faces] != [2, 2]:
         raise Unreadable(f"{quoted(word)} is not a tile; write both faces, like red-lion/blue-bird")
     return Tile(*(Face(parse_colour(colour), _parse_animal(animal)) for colour, animal in faces))
+
+
+def check_tile(tile: Tile) -> None:
+    if tile.upper.colour == tile.lower.colour or tile.upper.animal == tile.lower.animal:
+        raise Illegal(f"a flip changes both colour and animal, so {tile} cannot be a tile")
 
 
 def _parse_animal(word: str) -> Animal:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final, Literal
 
-from jungleboard.engine.position import MAX_PLAYERS, Event, Pass
+from jungleboard.engine.position import MAX_PLAYERS, Action, Event, Pass
 from jungleboard.engine.words import Colour, misworded, parse_colour, parse_number
 
 SPACES = 20
@@ -32,21 +32,21 @@ class Roll(Event, frozen=True):
         return f"roll {self.red} {' '.join(map(str, self.dice))}"
 
 
-class Snap(Event, frozen=True):
+class Snap(Action, frozen=True):
     seat: int
 
     def __str__(self) -> str:
         return f"snap {self.seat}"
 
 
-class Touch(Event, frozen=True):
+class Touch(Action, frozen=True):
     figure: Figure
 
     def __str__(self) -> str:
         return f"touch {self.figure}"
 
 
-class Move(Event, frozen=True):
+class Move(Action, frozen=True):
     figure: Figure
     die: int
 

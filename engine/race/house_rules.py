@@ -5,7 +5,9 @@ from msgspec.structs import replace
 
 from jungleboard.engine.errors import Unreadable
 from jungleboard.engine.position import Rule
-from jungleboard.engine.words import parse_number, parse_on_off, quoted
+from jungleboard.engine.words import one_of, parse_number, parse_on_off, quoted
+
+USUAL_RULES = {"all-dice": "on", "touch-move": "on", "coconuts": "3"}
 
 
 class HouseRules(Struct, frozen=True):
@@ -21,6 +23,4 @@ class HouseRules(Struct, frozen=True):
                 return replace(self, touch_move=parse_on_off(rule.value, rule.name))
             case "coconuts":
                 return replace(self, coconuts=parse_number(rule.value, rule.name, 1, 99))
-        raise Unreadable(
-            f"the race has no house rule {quoted(rule.name)}; it has all-dice, touch-move and coconuts"
-        )
+        raise Unreadable(f"the race has no house rule {quoted(rule.name)}; write {one_of(USUAL_RULES)}")

@@ -23,7 +23,7 @@ from jungleboard.engine.race.events import (
     Touch,
     parse_event,
 )
-from jungleboard.engine.race.house_rules import HouseRules
+from jungleboard.engine.race.house_rules import USUAL_RULES, HouseRules
 from jungleboard.engine.words import Colour, one_of
 
 HOME = 0
@@ -31,8 +31,13 @@ RESTING = SPACES
 HUT_SPACE = (0, 5, 10, 15)  # by colour
 
 
+def monkeys_each(players: int) -> int:
+    return 2 if players == MAX_PLAYERS else 3
+
+
 class Race(Position, frozen=True):
     game: ClassVar[str] = "race"
+    usual_rules: ClassVar[dict[str, str]] = USUAL_RULES
 
     rules: HouseRules = HouseRules()
     colours: tuple[Colour, ...] = ()
@@ -51,8 +56,7 @@ class Race(Position, frozen=True):
     touched: Figure | None = None
     may_snap: bool = False
 
-    @classmethod
-    def set_up(cls, players: int, chance: Random) -> list[Event]:
+    def set_up(self, players: int, chance: Random) -> list[Event]:
         colours = (Colour.RED, Colour.YELLOW) if players == 2 else tuple(Colour)[:players]
         return [*map(Player, colours)]
 
@@ -164,7 +168,7 @@ class Race(Position, frozen=True):
         return replace(
             self,
             colours=(*self.colours, colour),
-            monkeys=((HOME,) * (2 if players == MAX_PLAYERS else 3),) * players,
+            monkeys=((HOME,) * monkeys_each(players),) * players,
             coconuts=(0,) * players,
             crocodiles=(1,) * players,
         )

@@ -4,18 +4,17 @@ from jungleboard.engine.fever.events import Place, Swap
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.firmware.fever.referee import FeverReferee
-from jungleboard.firmware.light import (
+from jungleboard.firmware.light.rhythms import (
     BREATHE,
     FAINT,
-    PROMPT_LIGHTS,
     SLOW_BREATHE,
     STEADY,
     Light,
     Picture,
+    colour_of,
     ripple,
 )
-from jungleboard.firmware.referee import Prompt
-from jungleboard.firmware.senses import NoTile
+from jungleboard.firmware.referee import Asked
 from jungleboard.hardware.board import COLOURS, PAD, rack_lights, seat_light
 
 _GLOW = [Light(colour, FAINT) for colour in COLOURS]
@@ -26,20 +25,36 @@ def fever_picture(referee: FeverReferee) -> Picture:
     # A reed cannot prove a flip, so each tile glows as the board believes it: a wrong one stands out.
     picture = {f"{x},{y}": _GLOW[tile.upper.colour] for (x, y), tile in fever.table.items()}
     if referee.finished:
-        return picture | _ending(fever)
-    flipping = bool(referee.owed) and referee.last_move is not None
-    mover = (fever.turns - flipping) % fever.players
-    picture[seat_light(COLOURS[mover])] = Light(str(fever.markers[mover].colour), SLOW_BREATHE)
+        return picture | _ending(fever, referee.seats)
+    if mover := referee.waits_for():
+        picture[seat_light(referee.seats[mover - 1])] = Light(
+            str(fever.markers[mover - 1].colour), SLOW_BREATHE
+        )
     picture[PAD] = _pad(referee)
-    return picture if flipping else picture | _draw_reminder(referee)
+    if referee.asked and referee.asked.seat in referee.seats:
+        picture |= _own_tiles(fever, referee.asked, referee.seats)
+    return picture if referee.owed else picture | _draw_reminder(referee)
 
 
 def _pad(referee: FeverReferee) -> Light:
-    if isinstance(referee.on_pad, Tile):
-        return Light("green" if referee.spots() else "red", STEADY)
-    if referee.on_pad is NoTile.STRANGER:
-        return PROMPT_LIGHTS[Prompt.WRONG]
-    return Light("white", BREATHE if referee.wants_tap() else FAINT)
+    tile = referee.room.on_pad
+    if not isinstance(tile, Tile):
+        asked = referee.asked and referee.asked.times == 1 and not referee.prompts()
+        return Light("white", BREATHE if asked or referee.wants_tap() else FAINT)
+    if not referee.record.position.may_be_in_a_hand(tile):
+        return Light("green" if tile in referee.position.table.values() else "red", STEADY)
+    return Light(("green" if referee.spots() else "red") if referee.shows_spots else "white", STEADY)
+
+
+def _own_tiles(fever: Fever, asked: Asked, seats: tuple[str, ...]) -> Picture:
+    """The second press of Help shows a player's colour, and the third their animal."""
+    marker = fever.markers[seats.index(asked.seat)]
+    return {
+        str(cell): Light(colour_of(tile), STEADY)
+        for cell, tile in fever.table.items()
+        if (asked.times, True)
+        in ((2, tile.upper.colour == marker.colour), (3, tile.upper.animal == marker.animal))
+    }
 
 
 def _draw_reminder(referee: FeverReferee) -> Picture:
@@ -48,19 +63,20 @@ def _draw_reminder(referee: FeverReferee) -> Picture:
         return {}
     player = (fever.turns - isinstance(move, Place)) % fever.players
     light = Light("green", BREATHE) if referee.draws else Light("red", FAINT)
-    return dict.fromkeys(rack_lights(COLOURS[player]), light)
+    return dict.fromkeys(rack_lights(referee.seats[player]), light)
 
 
-def _ending(fever: Fever) -> Picture:
+def _ending(fever: Fever, seats: tuple[str, ...]) -> Picture:
     if not fever.winners:
-        return {seat_light(colour): Light("white", STEADY) for colour in COLOURS[: fever.players]}
+        return {seat_light(seat): Light("white", STEADY) for seat in seats}
     picture: Picture = {}
-    for seat in fever.winners:
-        colour = str(fever.markers[seat - 1].colour)
-        lights = [
-            *map(str, fever.largest_group(seat)),
-            seat_light(COLOURS[seat - 1]),
-            *rack_lights(COLOURS[seat - 1]),
-        ]
-        picture |= {name: Light(colour, ripple(place)) for place, name in enumerate(lights)}
+    for winner in fever.winners:
+        seat = seats[winner - 1]
+        colours = {str(cell): colour_of(fever.table[cell]) for cell in fever.largest_group(winner)}
+        colours |= dict.fromkeys(
+            [seat_light(seat), *rack_lights(seat)], str(fever.markers[winner - 1].colour)
+        )
+        picture |= {
+            name: Light(colour, ripple(place)) for place, (name, colour) in enumerate(colours.items())
+        }
     return picture

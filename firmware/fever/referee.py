@@ -4,6 +4,7 @@ A reed cannot see which way up a tile lies. So the referee keeps the cells that 
 turn, and takes a lift and a put-down there as that turn.
 """
 
+from collections.abc import Collection
 from math import inf
 
 from jungleboard.engine import Event, Illegal, Rule
@@ -12,17 +13,31 @@ from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.table import Cell, is_within
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.position import Pass
-from jungleboard.firmware.referee import Cue, Prompt, Referee
-from jungleboard.firmware.senses import NoTile, OnPad, Press
-from jungleboard.hardware.board import COLOURS, Board
+from jungleboard.firmware.prompts import Correction, Cue, Layout, Prompt
+from jungleboard.firmware.referee import Referee
+from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.senses.sensed import NoTile, OnPad, Press
+from jungleboard.firmware.settings import ALWAYS, ON_HELP
+from jungleboard.hardware.board import Board
 
+LONGEST_FLIP = 3.0  # seconds; a tile that is gone for longer, and unasked, fell off
 EARLY_FLIP = 10.0  # seconds before the tap in which a handled tile may be a flip made in advance
 
 
 class FeverReferee(Referee[Fever]):
     @classmethod
-    def board_rules(cls, board: Board) -> list[Rule]:
-        return [Rule("table", str(board.grid.size))]
+    def name(cls, site: str, board: Board) -> str | None:
+        return site if "," in site else None
+
+    @classmethod
+    def layout(cls, position: Fever, taken: Collection[str]) -> Layout:
+        return {str(cell): tile for cell, tile in position.table.items()}
+
+    @classmethod
+    def on_board(cls, rule: Rule, board: Board) -> Rule:
+        if rule.name == "table" and (rule.value == "endless" or int(rule.value) > board.grid.size):
+            return Rule("table", str(board.grid.size))
+        return rule
 
     @classmethod
     def check_playable(cls, position: Fever, board: Board) -> None:
@@ -32,8 +47,7 @@ class FeverReferee(Referee[Fever]):
             if not is_within(cell, board.grid.size):
                 raise Illegal(f"the tile on {cell} is off this board's grid; choose a larger board")
 
-    def _begin(self) -> None:
-        self.on_pad: Tile | NoTile = NoTile.EMPTY
+    def _begin(self, game: SavedGame) -> None:
         self.owed: set[Cell] = set()
         self.last_move: Event | None = None  # until the next player acts
         self.draws = False  # whether the stock had a tile for that move
@@ -44,22 +58,39 @@ class FeverReferee(Referee[Fever]):
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
         # Lifted and put back unasked: a flip, if a move calls for it.
         self._handled_at: dict[Cell, float] = {}
-        self.finished = self._position.over
+        self._put_down = False  # whether a tile has been believed since the last tap
+        self._revealed = False  # by Help, in this turn
+        for move in game.open:
+            if isinstance(move, Place | Slide):
+                self._believe(move)
+                self._tapped_at = {move.tile: -inf} if isinstance(move, Place) else {}
+        self.owed = {cell for cell in self._position.table if str(cell) in game.owed}
 
     @property
     def position(self) -> Fever:
         return self._position
 
-    def _name(self, site: str) -> str | None:
-        return site if "," in site else None
+    def waits_for(self) -> int | None:
+        flipping = self.owed and self.last_move is not None
+        return (self._position.turns - 1) % self._position.players + 1 if flipping else self._position.to_move
 
     def _open_events(self) -> list[Event]:
         return [self._move] if self._move else []
+
+    def _owed(self) -> frozenset[str]:
+        return frozenset(map(str, self.owed))
 
     def _differences(self, position: Fever) -> tuple[list[Cell], set[Cell]]:
         """The cells that have a piece and should not, the latest last, and the other way round."""
         taken, table = [self._cell[site] for site in self._put_at], set(position.table)
         return [cell for cell in taken if cell not in table], table.difference(taken)
+
+    def _matches(self) -> bool:
+        return len(self._put_at) == len(self._position.table) and not self._differences(self._position)[0]
+
+    @property
+    def at_rest(self) -> bool:
+        return super().at_rest and (self._lies_there() or not self._tapped_at)
 
     def _lies_there(self) -> bool:
         return self._move is not None and str(self._move.stop) in self._put_at
@@ -73,55 +104,62 @@ class FeverReferee(Referee[Fever]):
 
     def _put(self, site: str, now: float) -> None:
         cell = self._cell[site]
-        if now - self._lifted_at.get(site, now) < self._nudge or site not in self._lifted_at:
+        gone = now - self._lifted_at.get(site, inf)
+        if gone < self._nudge:
             return
         if cell in self.owed:
             self.owed.remove(cell)
             self._close_if_done()
-        elif cell in self.record.position.table and (self._position.stock or self._tapped_at):
+        elif gone < LONGEST_FLIP and cell in self.record.position.table and (
+            self._position.stock or self._tapped_at or not self._matches()
+        ):
             self._handled_at[cell] = now
 
     def _on_pad(self, sensed: OnPad, now: float) -> None:
-        self.on_pad = tile = sensed.tile
-        if tile is NoTile.STRANGER:
-            self.cues.append(Cue.WRONG)
-        if isinstance(tile, NoTile):
+        tile = sensed.tile
+        if tile in (NoTile.STRANGER, NoTile.NO_READER):
+            self.room.cues.append(Cue.WRONG)
+        if not self._matches():
+            self._quiet_at = min(self._quiet_at, now + self._quiet)
+        if isinstance(tile, NoTile) or not self.record.position.may_be_in_a_hand(tile):
             return
-        self._judge(now)
+        self.look(now)
         if self._lies_there():
             self._close()
+        elif self._put_down:
+            self._tapped_at = {}  # the tile is being named again, so the board had it wrong or it is another
         if not self._tapped_at:
             self._handled_at = {cell: at for cell, at in self._handled_at.items() if now - at < EARLY_FLIP}
-        self.last_move = None
+        self.last_move, self._put_down = None, False
         self._tapped_at[tile] = self._tapped_at.pop(tile, now)
 
     def _pressed(self, press: Press, now: float) -> None:
         seat = self._position.to_move
-        if press.button != "go" or seat is None or COLOURS[seat - 1] not in press.seats:
+        if press.button != "go" or seat is None or self.seats[seat - 1] not in press.seats:
             return
         events = self._instead_of_a_move()
         extra, missing = self._differences(self._position)
         if not events or extra or missing - self.owed:
-            self.cues.append(Cue.WRONG)
+            self.room.cues.append(Cue.WRONG)
             return
         self._close()
-        for event in events:
-            self.record.add(event)
-        self._position, self.last_move = self.record.position, events[-1]
-        self.draws = self._position.stock > 0
-        self.cues.append(Cue.GOOD)
+        self._add(*events)
+        self.last_move, self.draws = events[-1], self._position.stock > 0
+        self._quiet_at = now + self._quiet
+        self.room.cues.append(Cue.GOOD)
         self._close_if_done()
 
     def _instead_of_a_move(self) -> list[Event]:
         """The swap or pass that Go means now, or nothing if the rules refuse it."""
-        tile, position, events = self.on_pad, self._position, list[Event]()
+        tile, position, events = self.room.on_pad, self._position, list[Event]()
         if (position.rules.table or inf) > self.board.grid.size:
             # Nobody can be held to a move that is off the grid.
-            bounded = position.play(self.board_rules(self.board)[0])
+            edge = Rule("table", str(self.board.grid.size))
+            bounded = position.play(edge)
             if bounded.legal() != position.legal() or (
                 isinstance(tile, Tile) and bounded.fits(tile) != position.fits(tile)
             ):
-                position, events = bounded, [*self.board_rules(self.board)]
+                position, events = bounded, [edge]
         if isinstance(tile, Tile) and not position.fits(tile):
             events.append(Swap(tile))
         elif tile is NoTile.EMPTY:
@@ -139,9 +177,11 @@ class FeverReferee(Referee[Fever]):
             move = self._read(before, extra[0], missing)
             if move and move != self._move:
                 self._believe(move)
-                self.cues.append(Cue.GOOD)
+                self.room.cues.append(Cue.GOOD)
         elif not extra and not missing and isinstance(self._move, Slide):
             self._handled_at.pop(self._move.start, None)
+            self._believe(None)
+        elif not extra and isinstance(self._move, Place):
             self._believe(None)
         if self._close_if_done():
             self._judge(now)  # the next player may have slid already
@@ -158,7 +198,9 @@ class FeverReferee(Referee[Fever]):
         put_at = self._put_at[str(stop)]
         # A tile that was first tapped after the put-down, or lies on the pad, is not the one put down.
         places = [
-            Place(tile, stop) for tile, at in self._tapped_at.items() if at <= put_at and tile != self.on_pad
+            Place(tile, stop)
+            for tile, at in self._tapped_at.items()
+            if at <= put_at and tile != self.room.on_pad
         ]
         places = [
             place
@@ -178,7 +220,7 @@ class FeverReferee(Referee[Fever]):
         for cell in self.owed & flips & self._handled_at.keys():
             self.owed.remove(cell)
             del self._handled_at[cell]
-        self._move, self.last_move, self._flips = move, move, flips
+        self._move, self.last_move, self._flips, self._put_down = move, move, flips, True
         self._position, self.draws = before.play(move) if move else before, before.stock > 0
 
     def _close_if_done(self) -> bool:
@@ -188,52 +230,98 @@ class FeverReferee(Referee[Fever]):
         closes = self._lies_there()
         if closes:
             self._close()
-        if self.record.position.over and not self.finished:
-            self._finish()
+        self.finished = self.record.position.over
         return closes
 
     def _close(self) -> None:
         if self._move:
-            self.record.add(self._move)
+            self._add(self._move)
             # People straighten the tiles that they have just played.
             for cell in (self._move.stop, *self._flips):
                 self._handled_at.pop(cell, None)
-        self._move, self._flips, self._tapped_at = None, set(), {}
+        self._move, self._flips, self._tapped_at, self._revealed = None, set(), {}, False
+
+    def _add(self, *events: Event) -> None:
+        self.record = self.record.plus(*events)
+        self._position = self.record.position
+
+    def _flipped_unseen(self, now: float) -> None:
+        for cell in self.owed:
+            self.room.sites.assume(str(cell), True)
+            self._put_at.setdefault(str(cell), now)
+        self.owed = set()
+        self._quiet_at = now + self._quiet
 
     # Prompts
 
+    @property
+    def shows_spots(self) -> bool:
+        """The lights for a tapped tile tell the others something about that hand."""
+        return self._revealed or self._movers_help() == ALWAYS
+
+    def _movers_help(self) -> str:
+        before = self.record.position
+        return self.room.settings[f"help-{self.seats[before.turns % before.players]}"]
+
+    def _reveal(self, seat: str) -> bool:
+        hidden = bool(self.spots()) and not self.shows_spots and self._movers_help() == ON_HELP
+        self._revealed |= hidden
+        return hidden
+
     def spots(self) -> list[Cell]:
         """Where the tile in hand may go."""
-        if self._lies_there():
-            return []
+        return self._slides() or self._places()
+
+    def _slides(self) -> list[Cell]:
         before = self.record.position
-        _, missing = self._differences(before)
-        spots = []
-        if len(missing - self.owed) == 1:
-            spots = [slide.stop for slide in before.legal_slides() if slide.start in missing - self.owed]
-        if not spots and self._tapped_at:
-            tile = next(reversed(self._tapped_at))
-            spots = before.spots(tile)
-            spots = spots if spots and before.allows(Place(tile, spots[0])) else []
-        return [cell for cell in spots if is_within(cell, self.board.grid.size)]
+        lifted = set() if before.stock or self._lies_there() else self._differences(before)[1] - self.owed
+        if len(lifted) != 1:
+            return []
+        return self._on_grid([slide.stop for slide in before.legal_slides() if slide.start in lifted])
+
+    def _places(self) -> list[Cell]:
+        if self._lies_there() or not self._tapped_at:
+            return []
+        before, tile = self.record.position, next(reversed(self._tapped_at))
+        spots = before.spots(tile)
+        return self._on_grid(spots) if spots and before.allows(Place(tile, spots[0])) else []
+
+    def _on_grid(self, cells: list[Cell]) -> list[Cell]:
+        return [cell for cell in cells if is_within(cell, self.board.grid.size)]
+
+    def _lit_spots(self) -> list[str]:
+        return [str(cell) for cell in self._slides() or (self._places() if self.shows_spots else [])]
+
+    def _put_down_sites(self) -> list[str]:
+        return [] if isinstance(self.room.on_pad, Tile) else self._lit_spots()
 
     def wants_tap(self) -> bool:
         """Whether a tile was put down that the board cannot name."""
-        return any(site in self._put_at for site in self._wrong) and not self.spots()
+        return any(site in self._put_at for site in self.correction) and not self.spots()
 
     def _guide(self) -> dict[str, Prompt]:
-        flips = {str(cell): Prompt.FLIP for cell in self.owed}
-        return {str(cell): Prompt.LEGAL for cell in self.spots()} | flips
+        return dict.fromkeys(self._lit_spots(), Prompt.LEGAL) | dict.fromkeys(self._owed(), Prompt.FLIP)
 
-    def _misplaced(self) -> list[str]:
+    def _misplaced(self) -> Correction:
+        table = self._position.table
         extra, missing = self._differences(self._position)
         missing -= self.owed
         if len(missing) == 1 and not extra and self._is_moving(*missing):
-            return []
+            return {}
         if self._move and self._move.stop in self.spots():
             missing.discard(self._move.stop)
-        return [str(cell) for cell in (*extra[-1:], *sorted(missing)[:1])]
+        # A tile that fell off can be tapped to ask where it belongs.
+        fill = sorted(
+            missing, key=lambda cell: (self.room.on_pad not in (table[cell], table[cell].turned()), cell)
+        )
+        return {str(cell): table.get(cell) for cell in (*extra[-1:], *fill[:1])}
 
     def _is_moving(self, cell: Cell) -> bool:
         """Whether the tile from there has somewhere to slide."""
         return not self._move and any(slide.start == cell for slide in self._position.legal_slides())
+
+    def _unseen_lifts(self) -> list[str]:
+        extra, missing = self._differences(self._position)
+        if self._move or self._tapped_at or missing or len(extra) != 1:
+            return []
+        return [str(slide.start) for slide in self._position.legal_slides() if slide.stop in extra]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from jungleboard.engine.race.rules import Race
-from jungleboard.firmware.light import FAINT, SLOW_BREATHE, STEADY, Light, Picture, Rhythm, ripple
-from jungleboard.firmware.race.places import tiger_place
+from jungleboard.firmware.light.rhythms import FAINT, SLOW_BREATHE, STEADY, Light, Picture, Rhythm, ripple
+from jungleboard.firmware.race.places import layout, tiger_place
 from jungleboard.firmware.race.referee import TUMBLE, RaceReferee
 from jungleboard.hardware.board import COLOURS, NESTS, TRACK, Board, rack_lights, seat_light
 
@@ -18,6 +18,11 @@ _DIE_COLOURS = ("red", "white", "white", "white")
 def race_picture(referee: RaceReferee) -> Picture:
     race, board = referee.position, referee.board
     picture = _figures(race) | _prizes(race, board)
+    if referee.asked and referee.asked.times > 1:
+        own = (
+            site for site, piece in layout(race, ()).items() if piece == referee.asked.seat and site in TRACK
+        )
+        picture |= dict.fromkeys([*own, *NESTS[referee.asked.seat]], Light(referee.asked.seat, STEADY))
     if referee.finished:
         return picture | _ending(race)
     picture |= _tumbling(board) if referee.tumbling else _dice(race, board)

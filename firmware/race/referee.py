@@ -1,37 +1,55 @@
 """Reads the race from lifts, put-downs and the Go and Snap buttons, and rolls its dice."""
 
 from collections import Counter
+from collections.abc import Collection
 from math import inf
+
+from msgspec.structs import replace
 
 from jungleboard.engine import Event
 from jungleboard.engine.position import Pass
-from jungleboard.engine.race.events import HUT, Figure, Roll, Snap
+from jungleboard.engine.race.events import HUT, Figure, Snap
 from jungleboard.engine.race.rules import HOME, Race
+from jungleboard.firmware.prompts import Correction, Cue, Layout, Prompt
 from jungleboard.firmware.race.places import (
     SITES_OF,
     Footprint,
     figure_at,
     figure_place,
+    footprint,
     footprint_of_sites,
+    layout,
     place_of,
 )
 from jungleboard.firmware.race.reading import Reading
 from jungleboard.firmware.race.trail import Edge
 from jungleboard.firmware.race.turn import Turn
-from jungleboard.firmware.referee import Cue, Prompt, Referee
-from jungleboard.firmware.senses import Press
-from jungleboard.hardware.board import COLOURS
+from jungleboard.firmware.referee import Referee
+from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.senses.sensed import Press
+from jungleboard.hardware.board import Board
 
 TUMBLE = 1.0  # seconds that the dice roll for
 LAST_WORD = 2.0  # seconds in which a winning move can be corrected, as nobody acts after it
 
 
 class RaceReferee(Referee[Race]):
-    def _begin(self) -> None:
+    @classmethod
+    def name(cls, site: str, board: Board) -> str:
+        return board.race_name(site)
+
+    @classmethod
+    def layout(cls, position: Race, taken: Collection[str]) -> Layout:
+        return layout(position, taken)
+
+    def _begin(self, game: SavedGame) -> None:
         self._turn = Turn(self.record.position, self._nudge)
+        self._turn.resume(game.open)
         self._held: Figure | None = None
         self._touched_at = self._won_at = self._rests_at = inf
-        self.finished = self.record.position.over
+
+    def open_with(self, now: float) -> None:
+        self._rests_at = now + TUMBLE
 
     @property
     def position(self) -> Race:
@@ -46,8 +64,11 @@ class RaceReferee(Referee[Race]):
         ending = self._ending()
         return None if ending is None or self.position.over else self._after(ending).roller
 
-    def _name(self, site: str) -> str:
-        return self.board.race_name(site)
+    def waits_for(self) -> int | None:
+        return self.position.to_move
+
+    def _matches(self) -> bool:
+        return self._footprint == self._turn.reading.footprint
 
     def _open_events(self) -> list[Event]:
         return [*self._turn.events]
@@ -60,7 +81,8 @@ class RaceReferee(Referee[Race]):
 
     def _lifting(self, site: str, now: float) -> None:
         self._judge(now)  # a quick player does not wait for quiet
-        if self._footprint == self._turn.reading.footprint:
+        self._settle()
+        if self._matches():
             self._held = figure_at(self._turn.reading.position, place_of(site))
             self._touched_at = inf if self._held is None else now + self.board.timing.touch_ms / 1000
         self._turn.trail.add(Edge(site, False, now))
@@ -70,9 +92,11 @@ class RaceReferee(Referee[Race]):
         self._turn.trail.add(Edge(site, True, now))
         self._touched_at = self._won_at = inf
 
+    def _forget_lift(self, site: str) -> None:
+        self._turn.forget_lift(site)
+
     def _pressed(self, press: Press, now: float) -> None:
-        colours = self.position.colours
-        seats = [seat for seat, colour in enumerate(colours, 1) if COLOURS[colour] in press.seats]
+        seats = [seat for seat, colour in enumerate(self.seats, 1) if colour in press.seats]
         if press.button == "go" and seats:
             self._go(seats, now)
         elif press.button == "snap" and seats:
@@ -82,26 +106,31 @@ class RaceReferee(Referee[Race]):
         ending, race = self._ending(), self.position
         if ending is None:
             if race.to_move not in seats or not race.moves_left:
-                self.cues.append(Cue.WRONG)
+                self.room.cues.append(Cue.WRONG)
             return
         after = self._after(ending)
         if after.roller in seats:
             self._close(ending)
             if not after.over:
-                self._add(Roll.thrown(self._chance))
-                self._rests_at = now + TUMBLE
+                self._roll(now)
         elif ending.position.moves_left and race.to_move in seats:
             self._close(ending)  # the mover's own pass
+
+    def _roll(self, now: float) -> None:
+        again = self._game.again
+        self._add(again[0] if again else self.room.throw())
+        self._game = replace(self._game, again=again[1:])
+        self._rests_at, self._called = now + TUMBLE, self.waits_for()
 
     def _snap(self, seats: list[int]) -> None:
         race = self.position
         able = [seat for seat in seats if race.allows(Snap(seat))]
         if not able:
-            self.cues.append(Cue.WRONG)
+            self.room.cues.append(Cue.WRONG)
             return
         # In a tie the roller keeps the roll, or else it goes to the nearest seat after the roller.
         self._add(Snap(min(able, key=lambda seat: (seat - race.roller) % race.players)))
-        self.cues.append(Cue.GOOD)
+        self.room.cues.append(Cue.GOOD)
 
     def _game_due(self) -> float:
         return min(self._touched_at, self._won_at, self._rests_at)
@@ -137,12 +166,10 @@ class RaceReferee(Referee[Race]):
 
     def _close(self, ending: Reading) -> None:
         self._add(*ending.events, *([Pass()] if ending.position.moves_left else []))
-        if self.record.position.over:
-            self._finish()
+        self.finished = self.record.position.over
 
     def _add(self, *events: Event) -> None:
-        for event in events:
-            self.record.add(event)
+        self.record = self.record.plus(*events)
         self._turn = Turn(self.record.position, self._nudge)
         self._touched_at = self._won_at = inf
 
@@ -152,7 +179,7 @@ class RaceReferee(Referee[Race]):
         board, race = self._footprint, self.position
         if board != self._turn.reading.footprint:
             return {site: Prompt.LEGAL for place in self._turn.landings(board) for site in self._free(place)}
-        if self.tumbling or self._quiet_at < inf or self._wrong:
+        if self.tumbling or self._quiet_at < inf or self.correction:
             return {}
         sites = []
         for figure in {move.figure for move in race.moves()}:
@@ -161,15 +188,37 @@ class RaceReferee(Referee[Race]):
             sites += taken[: race.monkeys[race.mover].count(HOME)] if figure == HUT else taken
         return dict.fromkeys(sites, Prompt.FROM)
 
-    def _misplaced(self) -> list[str]:
+    def _put_down_sites(self) -> list[str]:
+        places = [] if self._matches() else self._turn.landings(self._footprint)
+        free = ([site for site in self._free(place) if site not in self._put_at] for place in sorted(places))
+        # Of a hut's nests, the one whose switch has been in doubt before.
+        return [
+            max(sites, key=lambda site: self.board.site_named[site] in self.room.sites.doubted)
+            for sites in free
+            if sites
+        ]
+
+    def _unseen_lifts(self) -> list[str]:
+        if len(self._put_at) != len(self._turn.reading.footprint) + 1:
+            return []
+        stood = self._settled_sites.intersection(self._put_at)
+        return [
+            site
+            for site in sorted(stood)
+            if self._turn.is_a_move(footprint_of_sites(self._put_at.keys() - {site}))
+        ]
+
+    def _misplaced(self) -> Correction:
         board, turn = self._footprint, self._turn
         if self._touched_at < inf or turn.shown(board) or turn.landings(board):
-            return []
-        taken, wanted = Counter(board), Counter(turn.nearest(board))
+            return {}
+        nearest = turn.nearest(board)
+        taken, wanted = Counter(board), Counter(footprint(nearest))
         extra = [site for site in self._put_at if place_of(site) in taken - wanted]
         missing = [site for place in wanted - taken for site in self._free(place)]
         missing.sort(key=lambda site: -self._lifted_at.get(site, -inf))
-        return [*extra[-1:], *missing[:1]]
+        pieces = {place_of(site): piece for site, piece in layout(nearest, ()).items()}
+        return dict.fromkeys(extra[-1:]) | {site: pieces[place_of(site)] for site in missing[:1]}
 
     def _taken(self, place: str) -> list[str]:
         return [site for site in self._put_at if place_of(site) == place]

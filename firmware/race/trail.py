@@ -1,6 +1,7 @@
 """The lifts and put-downs since the roll: evidence for where the position cannot tell."""
 
 from collections import Counter, deque
+from math import inf
 from typing import NamedTuple
 
 from jungleboard.firmware.race.places import HUTS, place_of
@@ -28,6 +29,16 @@ class Trail:
                 self._edges.remove(earlier)
                 return
         self._edges.append(edge)
+
+    def add_move(self, start: str, landing: str, chased_to: str | None) -> None:
+        """A move from long ago."""
+        for source, stop in [(landing, chased_to), (start, landing)] if chased_to else [(start, landing)]:
+            self._edges += (Edge(source, False, -inf), Edge(stop, True, -inf))
+
+    def forget_last(self, site: str) -> None:
+        """The latest lift there, and its put-down."""
+        for edge in [edge for edge in self._edges if edge.site == site][-2:]:
+            self._edges.remove(edge)
 
     def puts(self) -> list[str]:
         return [place_of(edge.site) for edge in self._edges if edge.put]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import partial
 
+from jungleboard.engine import Event
 from jungleboard.engine.race.events import HUT, TIGER, Figure, Move, Touch
 from jungleboard.engine.race.rules import Race
 from jungleboard.firmware.race.places import (
@@ -13,6 +14,7 @@ from jungleboard.firmware.race.places import (
     figure_at,
     figure_place,
     footprint,
+    place_of,
     tiger_place,
 )
 from jungleboard.firmware.race.reading import Reading
@@ -21,7 +23,7 @@ from jungleboard.firmware.race.trail import Trail
 
 class Turn:
     def __init__(self, start: Race, nudge: float) -> None:
-        self.reading = Reading(start)  # the last one that the pieces showed
+        self._root = self.reading = Reading(start)  # the last one that the pieces showed
         self._hut, self._tiger = figure_place(start, HUT), tiger_place(start)
         self.trail = Trail(nudge, self._tiger)
         self._touches: dict[frozenset[tuple[Move | Touch, int]], Touch] = {}  # by the events made before each
@@ -57,6 +59,30 @@ class Turn:
             penalty = Reading(after, self.reading, touch)
             self.reading.children.append(penalty)
             self._learn(penalty)
+
+    def forget_lift(self, site: str) -> None:
+        self.trail.forget_last(site)
+        touch = self.touch
+        if touch and figure_place(self.reading.position, touch.figure) == place_of(site):
+            del self._touches[_made(self.reading)]
+            self.reading.children = [step for step in self.reading.children if step.events[-1] != touch]
+            self._readings.clear()
+            self._learn(self._root)
+
+    def resume(self, events: Iterable[Event]) -> None:
+        """Take up a turn that was saved, as if tidy hands had just played it."""
+        for event in events:
+            if isinstance(event, Touch):
+                self.add_touch(event.figure)
+            for step in self.reading.children:
+                if step.events[-1] == event:
+                    self.trail.add_move(
+                        figure_place(step.before, step.events[-1].figure), step.landing, step.chased_to
+                    )
+                    self.reading = step
+
+    def is_a_move(self, board: Footprint) -> bool:
+        return board in self._readings and board != self.reading.footprint
 
     def shown(self, board: Footprint) -> list[Reading]:
         """The readings that the pieces fit, the likeliest first."""
@@ -102,7 +128,7 @@ class Turn:
             return [move for move in moves if move.events[-1].figure == figures[0]]
         return [move for move in moves if move.chased_to and TIGER in figures and move.landing in lifted]
 
-    def nearest(self, board: Footprint) -> Footprint:
+    def nearest(self, board: Footprint) -> Race:
         """What the pieces should be put right to."""
         taken, believed = Counter(board), footprint(self.position)
 
@@ -119,7 +145,7 @@ class Turn:
             )
 
         firsts = [found[0] for readings in self._readings.values() if (found := self._possible(readings))]
-        return min(firsts, key=distance).footprint if firsts else believed
+        return min(firsts, key=distance).position if firsts else self.position
 
     def _tiger_fits(self, reading: Reading) -> bool:
         """Whether the tiger may be the piece that stands where the reading has it."""

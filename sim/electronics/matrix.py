@@ -13,11 +13,30 @@ class MatrixModel:
         self.changes = 0  # grows whenever a switch opens or closes
         self._switch = dict(board.switches())
         self._closed: dict[int, int] = defaultdict(int)  # by row, a bit for each column
+        self._truth: dict[str, bool] = {}
+        self._stuck: dict[str, bool | None] = {}
+        self._inverted: dict[str, bool] = {}
         self._now = clock.now
         self._address = self._row = 0
         self._settled_at = 0.0
 
     def set_switch(self, name: str, closed: bool) -> None:
+        self._truth[name] = closed
+        self._update(name)
+
+    def stick(self, name: str, closed: bool | None) -> None:
+        """A switch fails closed or open, or with None recovers."""
+        self._stuck[name] = closed
+        self._update(name)
+
+    def invert(self, name: str, inverted: bool) -> None:
+        """A switch reads the opposite of the truth, as it does in a bounce."""
+        self._inverted[name] = inverted
+        self._update(name)
+
+    def _update(self, name: str) -> None:
+        stuck = self._stuck.get(name)
+        closed = self._truth.get(name, False) != self._inverted.get(name, False) if stuck is None else stuck
         row, column = self._switch[name]
         before = self._closed[row]
         self._closed[row] = before | 1 << column if closed else before & ~(1 << column)

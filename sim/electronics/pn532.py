@@ -1,5 +1,9 @@
 """A PN532 on its serial line, frame by frame, as in section 6.2 of NXP's user manual UM0701-02."""
 
+from collections.abc import Callable
+
+from jungleboard.hardware.reader import Field
+
 ACK = bytes.fromhex("00 00 ff 00 ff 00")
 NACK = bytes.fromhex("00 00 ff ff 00 00")
 
@@ -16,16 +20,34 @@ def frame(data: bytes) -> bytes:
 class Pn532Model:
     def __init__(self) -> None:
         self.tags: tuple[bytes, ...] = ()  # the IDs in its field
-        self.reported: tuple[bytes, ...] | None = None  # the field when it last listed it
-        self._in_reset = False
+        self.misses: Callable[[], bool] | None = None  # whether this search overlooks its tags
+        self.garbles = False  # its next answer
+        self._plugged_in, self._in_reset = True, False
         self._restart()
+
+    @property
+    def field(self) -> Field:
+        """What a driver that works would report."""
+        return tuple(tag.hex() for tag in self.tags[:2]) if self._plugged_in else None
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether one more search would go as the last one did."""
+        return not self._plugged_in or (
+            self._searched and not self.garbles and not (self.tags and self.misses)
+        )
+
+    def plug(self, plugged_in: bool) -> None:
+        self._plugged_in = plugged_in
+        if not plugged_in:
+            self._restart()
 
     def _restart(self) -> None:
         self._awake = self._configured = False
         self._retries = _FOR_EVER
         self._wanted = 0  # how many tags a search that is still on asks for
         self._received = self._last = b""
-        self.reported = None
+        self._searched = False
 
     def set_reset_line(self, high: bool) -> None:
         self._in_reset = not high
@@ -34,7 +56,7 @@ class Pn532Model:
 
     def exchange(self, data: bytes) -> bytes:
         """Take any piece of the host's stream, or none, and give what the chip sends."""
-        if self._in_reset:
+        if self._in_reset or not self._plugged_in:
             return b""
         if not self._awake:
             _, wake, data = data.partition(bytes([_WAKE]))
@@ -85,11 +107,13 @@ class Pn532Model:
         tags = self.tags
         if not self._wanted or (not tags and self._retries == _FOR_EVER):
             return b""
-        found, self._wanted, self.reported = tags[: self._wanted], 0, tags
+        found = () if tags and self.misses and self.misses() else tags[: self._wanted]
+        self._wanted, self._searched = 0, True
         # Each is its number, an NTAG213's answers to request and to select, and its ID.
         targets = (bytes([number, 0x00, 0x44, 0x00, len(tag), *tag]) for number, tag in enumerate(found, 1))
         return self._answer(0x4A, bytes([len(found)]) + b"".join(targets))
 
     def _answer(self, command: int, data: bytes = b"") -> bytes:
         self._last = frame(bytes([_TO_HOST, command + 1, *data]))
-        return self._last
+        garbled, self.garbles = self.garbles, False
+        return self._last[:-2] + bytes([self._last[-2] ^ 0xFF, 0]) if garbled else self._last

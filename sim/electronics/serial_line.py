@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from adafruit_pn532 import uart
 from serial import SerialBase
 
 from jungleboard.firmware.service import on_own_thread
+from jungleboard.hardware.reader import TagReader
 from jungleboard.sim.electronics.pn532 import Pn532Model
 
 BAUDRATE = 115_200
 
 
 class MemorySerial(SerialBase):
-    """The chip answers at once, so the driver never has to sleep."""
+    """The chip answers at once, or not at all."""
 
     def __init__(self, chip: Pn532Model) -> None:
         super().__init__()
@@ -38,6 +40,27 @@ class MemorySerial(SerialBase):
 
     def reset_input_buffer(self) -> None:
         self._waiting = b""
+
+
+class _ReadersTime:
+    """Stands in for the driver's `time`: a sleep holds up the reader's thread, and nothing else."""
+
+    slept = 0.0
+
+    def monotonic(self) -> float:
+        return self.slept
+
+    def sleep(self, seconds: float) -> None:
+        self.slept += seconds
+
+
+def poll_without_sleeping(reader: TagReader, now: float) -> float:
+    """One step of the reader on a virtual clock. Returns when the next is due."""
+    uart.time = virtual = _ReadersTime()
+    try:
+        return max(reader.step(now), now + virtual.slept)
+    finally:
+        uart.time = time
 
 
 @contextmanager

@@ -1,30 +1,29 @@
 """Tidy players of the tile game. They put a tile only on a lit spot, and turn just the tiles that are lit."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from jungleboard.engine import Event, Record
-from jungleboard.engine.fever.events import Place, Show, Slide, Swap
+from jungleboard.engine.fever.events import Place, Player, Show, Slide, Swap
 from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.table import CENTRE
 from jungleboard.engine.position import Pass
-from jungleboard.firmware.referee import Prompt
-from jungleboard.hardware.board import COLOURS, PAD
+from jungleboard.firmware.prompts import Prompt
+from jungleboard.hardware.board import PAD
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands.players import REACH, Players, Stuck
-from jungleboard.sim.rig import Acts
-from jungleboard.sim.tabletop import Piece, Tabletop, TilePiece
+from jungleboard.sim.rig import Acts, Rig
+from jungleboard.sim.tabletop import Piece, TilePiece
 
 SECOND_THOUGHTS = 0.15  # how often they first try another tile on the pad
 CONSIDERED = 6  # moves that they weigh up
 
 
 class FeverPlayers(Players[Fever]):
-    def __init__(
-        self, record: Record[Fever], tabletop: Tabletop, look: Callable[[], Sight], whim: Random
-    ) -> None:
-        super().__init__(record, tabletop, look, whim)
-        fever, size = record.position, tabletop.board.grid.size
+    def __init__(self, record: Record[Fever], seats: tuple[str, ...], rig: Rig, whim: Random) -> None:
+        super().__init__(record, seats, rig, whim)
+        fever, size = record.position, rig.tabletop.board.grid.size
         if fever.rules.table is None or fever.rules.table > size:
             self.account.add(f"rule table {size}")
         unseen = fever.tiles.among(fever.unseen)
@@ -32,8 +31,18 @@ class FeverPlayers(Players[Fever]):
         self._stock = deque(unseen)
         self._draw()
 
-    def _colour(self, seat: int) -> str:
-        return COLOURS[seat - 1]
+    def _set_up(self) -> Acts:
+        markers = (event.marker for event in self.account.events if isinstance(event, Player))
+        for colour, marker in zip(self._seats, markers, strict=True):
+            yield from self._tap(self._tabletop.loose_tile(marker), self._press("go", colour))
+        start = self._tabletop.loose_tile(self.account.position.table[CENTRE])
+        yield from self._tap(start, self._wait_for_prompt(Prompt.LEGAL, str(CENTRE)))
+        self._tabletop.put(str(CENTRE), start)
+        yield REACH
+
+    def _take_up(self) -> Acts:
+        yield REACH
+        yield from self._flip_what_is_lit()
 
     def _draw(self) -> None:
         for seat, hand in enumerate(self.account.position.hands, 1):
@@ -44,26 +53,31 @@ class FeverPlayers(Players[Fever]):
         turn = self.account.position.turns
         while self.account.position.turns == turn:
             move = self._choose(self.account.position.legal())
-            match move:
-                case Place():
-                    yield from self._place(move)
-                case Slide():
-                    yield from self._slide(move)
-                case Swap(tile) if tile:
-                    piece = self._tabletop.loose_tile(tile)
-                    yield from self._tap(piece, self._press("go", colour))
-                    self._stock.append(tile)
-                case Pass():
-                    yield from self._press("go", colour)
-                    self._notice("passed")
-            self.account.add(move)
-            self._draw()
-        lying = {
-            site: piece.showing
-            for site, piece in self._tabletop.pieces.items()
-            if isinstance(piece, TilePiece)
-        }
-        self.pieces_differ |= lying != {str(cell): tile for cell, tile in self.account.position.table.items()}
+            yield from self._make(move, colour)
+        self.pieces_differ |= not self._lies_as(self.account.position)
+
+    def _make(self, move: Event, colour: str) -> Acts:
+        match move:
+            case Place():
+                yield from self._place(move)
+            case Slide():
+                yield from self._slide(move)
+            case Swap(tile) if tile:
+                yield from self._tap(self._tabletop.loose_tile(tile), self._press("go", colour))
+                self._stock.append(tile)
+            case Pass():
+                yield from self._press("go", colour)
+                self._notice("passed")
+        self._enter(move)
+
+    def _enter(self, move: Event) -> None:
+        self.account.add(move)
+        self._draw()
+
+    def _lies_as(self, fever: Fever) -> bool:
+        pieces = self._tabletop.pieces.items()
+        lying = {site: piece.showing for site, piece in pieces if isinstance(piece, TilePiece)}
+        return lying == {str(cell): tile for cell, tile in fever.table.items()}
 
     def _choose(self, moves: Sequence[Event]) -> Event:
         fever = self.account.position
@@ -104,6 +118,9 @@ class FeverPlayers(Players[Fever]):
         self._tabletop.put(site, piece)
         yield from self._wait_for("tiles to flip", _to_flip)
         self._notice("put down")
+        yield from self._flip_what_is_lit()
+
+    def _flip_what_is_lit(self) -> Acts:
         for _ in self._tabletop.tiles:
             sites = _to_flip(self._look())
             if not sites:

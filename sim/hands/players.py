@@ -6,11 +6,10 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from jungleboard.engine import Event, Position, Record
-from jungleboard.firmware.referee import Prompt
+from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import Button, seat_light
 from jungleboard.sim.eyes import Sight
-from jungleboard.sim.rig import Acts
-from jungleboard.sim.tabletop import Tabletop
+from jungleboard.sim.rig import Acts, Rig
 
 P = TypeVar("P", bound=Position)
 
@@ -34,17 +33,16 @@ Watcher = Callable[[SeenTurn], None]
 
 
 class Players(ABC, Generic[P]):
-    def __init__(
-        self, record: Record[P], tabletop: Tabletop, look: Callable[[], Sight], whim: Random
-    ) -> None:
-        self.account = record.copy()  # what they really did
+    def __init__(self, record: Record[P], seats: tuple[str, ...], rig: Rig, whim: Random) -> None:
+        self.account = record.plus()  # what they really did
         self.stuck: str | None = None
         self.pieces_differ = False  # from the account, after some turn
-        self._tabletop, self._look, self._whim = tabletop, look, whim
+        self._seats, self._tabletop, self._look, self._whim = seats, rig.tabletop, rig.look, whim
         self._sights: dict[str, Sight] = {}
 
     def play(self, watcher: Watcher | None = None) -> Acts:
         try:
+            yield from self._take_up() if self._tabletop.pieces else self._set_up()
             while seat := self.account.position.to_move:
                 colour, first, self._sights = self._colour(seat), len(self.account.events), {}
                 yield from self._wait_for_turn(colour)
@@ -82,9 +80,17 @@ class Players(ABC, Generic[P]):
             self._tabletop.push(Button(name, colour), down)
             yield 0.15
 
-    @abstractmethod
     def _colour(self, seat: int) -> str:
         """The board's seat at which that player sits."""
+        return self._seats[seat - 1]
+
+    def _take_up(self) -> Acts:
+        """Go on with a game whose pieces are on the board."""
+        yield REACH
+
+    @abstractmethod
+    def _set_up(self) -> Acts:
+        """Start the game from an empty board."""
 
     @abstractmethod
     def _take_turn(self, colour: str) -> Acts: ...

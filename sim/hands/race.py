@@ -2,13 +2,14 @@
 
 from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, SPACES, TIGER, Figure, Move, Roll, Snap, Touch
-from jungleboard.engine.race.rules import HOME, HUT_SPACE, Race
-from jungleboard.firmware.referee import Prompt
-from jungleboard.hardware.board import COLOURS, DEN, NESTS, RACE_SITES, TRACK
+from jungleboard.engine.race.rules import HUT_SPACE, Race
+from jungleboard.firmware.prompts import Prompt
+from jungleboard.hardware.board import DEN, NESTS, RACE_SITES, TRACK
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands.players import REACH, Players, Stuck
+from jungleboard.sim.hands.stories import blocked
 from jungleboard.sim.rig import Acts
-from jungleboard.sim.tabletop import FigurePiece, Piece
+from jungleboard.sim.tabletop import FigurePiece, Piece, new_figure
 
 SNAPS = 0.15  # how often someone with a crocodile snaps
 BLUNDERS = 0.1  # how often they touch a monkey that cannot move, when there is one
@@ -17,26 +18,32 @@ LONG_LOOK = 0.8  # seconds with a figure in hand that make it a touch
 
 
 class RacePlayers(Players[Race]):
-    def _colour(self, seat: int) -> str:
-        return COLOURS[self.account.position.colours[seat - 1]]
+    def _set_up(self) -> Acts:
+        race = self.account.position
+        nests = {nest: colour for colour in self._seats for nest in NESTS[colour][: race.at_home(1)]}
+        for site, name in (*nests.items(), (DEN, TIGER)):
+            self._tabletop.put(site, new_figure(name))
+        yield REACH
 
     def _take_turn(self, colour: str) -> Acts:
         turn = self.account.position.turns
         if not self.account.position.moves_left:
             yield from self._roll(colour)
         while (race := self.account.position).turns == turn:
-            blocked = self._blocked(race)
             if race.allows(Pass()) and self._whim.random() < PASSES:
                 self.account.add(Pass())  # the next player's Go says so
-            elif blocked and self._whim.random() < BLUNDERS:
-                yield from self._blunder(race, self._whim.choice(blocked))
+            elif blocked(race) and self._whim.random() < BLUNDERS:
+                yield from self._blunder(race, self._whim.choice(blocked(race)))
             else:
-                yield from self._move(race, self._choose(race))
+                yield from self._move(race, self._choose(race, race.moves()))
         yield 0.5
         self._notice("moved")
 
     def _roll(self, colour: str) -> Acts:
         yield from self._press("go", colour)
+        yield from self._read_the_dice()
+
+    def _read_the_dice(self) -> Acts:
         yield from self._wait_for("the dice to rest", _any_may_move)
         sight = self._look()
         red, *dice = (sum(map(bool, map(sight.colour, block))) for block in sight.board.race.blocks)
@@ -50,18 +57,9 @@ class RacePlayers(Players[Race]):
             self.account.add(snap)
         self._notice("rolled")
 
-    def _blocked(self, race: Race) -> list[Figure]:
-        if race.touched is not None or not race.rules.touch_move:
-            return []
-        monkeys: list[Figure] = [*race.spaces(race.mover + 1)]
-        if HOME in race.monkeys[race.mover]:
-            monkeys.append(HUT)
-        can_move = {move.figure for move in race.moves()}
-        return [monkey for monkey in monkeys if monkey not in can_move]
-
-    def _choose(self, race: Race) -> Move:
+    def _choose(self, race: Race, moves: list[Move]) -> Move:
         seat = race.mover + 1
-        after = {move: race.play(move) for move in race.moves()}
+        after = {move: race.play(move) for move in moves}
         fetchers = _fetchers(race)
 
         def appeal(move: Move) -> float:
@@ -69,13 +67,14 @@ class RacePlayers(Players[Race]):
                 return 50
             if after[move].at_home(seat) >= race.at_home(seat) + (move.figure != HUT):
                 # Nobody runs onto the tiger with a monkey that could fetch a coconut.
-                return 0 if move.figure in fetchers else 0.5
+                return 0.0 if move.figure in fetchers else 0.5
             if move.figure == TIGER:
                 return 1
             # They like a monkey that is well on its way.
             return 1 + (race.path(move)[-1] - HUT_SPACE[race.colours[race.mover]]) % SPACES / 2
 
-        return self._whim.choices(list(after), [appeal(move) for move in after])[0]
+        appeals = [appeal(move) for move in moves]
+        return self._whim.choices(moves, appeals if any(appeals) else None)[0]
 
     def _move(self, race: Race, move: Move) -> Acts:
         yield from self._wait_for(

@@ -1,9 +1,10 @@
 """The board from above, as an SVG picture."""
 
 from jungleboard.engine.fever.tiles import Face
+from jungleboard.engine.race.events import TIGER
 from jungleboard.hardware.board import COLOURS, PAD, RACE_SITES, rack_lights, seat_light
 from jungleboard.sim.eyes import Sight
-from jungleboard.sim.tabletop import TIGER, FigurePiece
+from jungleboard.sim.tabletop import FigurePiece
 
 PITCH = 40
 _PAINT = {"red": "#d6402f", "blue": "#3468d0", "yellow": "#f0c830", "white": "#f4f1e8"}

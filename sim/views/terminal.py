@@ -9,12 +9,12 @@ from rich.style import Style
 
 from jungleboard.engine.fever.events import Show
 from jungleboard.engine.fever.tiles import Face
-from jungleboard.firmware.light import PALETTE, PROMPT_LIGHTS
-from jungleboard.firmware.referee import Prompt
+from jungleboard.engine.race.events import TIGER
+from jungleboard.firmware.light.rhythms import PALETTE, PROMPT_LIGHTS
+from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import RACE_SITES
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands.players import SeenTurn
-from jungleboard.sim.tabletop import TIGER
 
 _PROMPT_MARKS = {Prompt.LEGAL: "+", Prompt.FLIP: "~", Prompt.FROM: ">", Prompt.WRONG: "!"}
 _MARKS = {PROMPT_LIGHTS[prompt].colour: mark for prompt, mark in _PROMPT_MARKS.items()}

@@ -1,19 +1,37 @@
 import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from random import SystemRandom
+from types import SimpleNamespace
 
 import pytest
 
 from jungleboard.cli import run
-from jungleboard.engine.fever.tiles import parse_tile
+from jungleboard.engine.fever.tiles import STANDARD_SET, parse_tile
+from jungleboard.firmware.prompts import Prompt
+from jungleboard.hardware.board import Button
 from jungleboard.sim.clock import VirtualClock
 from jungleboard.sim.electronics.circuit import Circuit
+from jungleboard.sim.eyes import Sight
 from jungleboard.sim.tabletop import Tabletop
-from tests.boards import REFERENCE
+from tests.boards import REFERENCE, lines
+from tests.positions import STARTED
 
 COMMAND = [sys.executable, "-u", "-m", "jungleboard", "run"]
+
+
+@contextmanager
+def service(*options):
+    with subprocess.Popen(
+        [*COMMAND, "--sim", *options], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as running:
+        try:
+            yield running
+        finally:
+            running.kill()
 
 
 @pytest.mark.skipif(Path("/proc/device-tree/model").exists(), reason="this may be a Pi")
@@ -31,42 +49,61 @@ def test_off_a_pi_it_says_so_and_points_to_the_simulator():
     ],
 )
 def test_the_simulated_service_runs_until_it_is_stopped(options, awaited, stop):
-    with subprocess.Popen(
-        [*COMMAND, "--sim", *options], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as service:
-        try:
-            assert any(awaited in line for line in service.stdout)
-            service.send_signal(stop)
-            assert "Traceback" not in service.communicate(timeout=30)[0]
-            assert service.returncode == 0
-        finally:
-            service.kill()
+    with service(*options) as running:
+        assert any(awaited in line for line in running.stdout)
+        running.send_signal(stop)
+        assert "Traceback" not in running.communicate(timeout=30)[0]
+        assert running.returncode == 0
 
 
-def test_on_a_pi_it_uses_the_systems_entropy_and_the_listed_tags_and_goes_dark(jungleboard, monkeypatch):
-    """`run` as on a Pi, with the simulated circuit for its ports."""
-    circuit, seen = Circuit(REFERENCE, VirtualClock()), {}
-    record = (
-        "game fever\nplayer red-lion/blue-bird\nplayer blue-tarzan/white-lion\nstart white-bird/red-mosquito"
-    )
-    table = Tabletop(circuit, None)
-    table.put("0,0", table.loose_tile(parse_tile("white-bird/red-mosquito")))
-    table.lay_on_pad(table.loose_tile(parse_tile("blue-lion/red-tarzan")))
-    Path("game.txt").write_text(record)
-    Path("tags.txt").write_text(
-        "tags 1\n" + "".join(f"{tag} {tile}\n" for tag, tile in table.enrolled.items())
-    )
+def test_it_resumes_its_game_and_keeps_a_second_board_off_its_store(jungleboard):
+    with service("--game", "race", "--seed", "1") as first:
+        assert any("Turn 1, red seat: roll" in line for line in first.stdout)
+        status, _, err = jungleboard("run", "--sim")
+        assert (status, "another Jungleboard is using it" in err) == (1, True)
+    with service() as second:
+        assert any("Turn 2, yellow seat" in line for line in second.stdout)
 
-    def serve(loop, stop):
-        for now in range(3):
-            loop.drivers.reader.step(now)
+
+@pytest.fixture
+def pi(monkeypatch):
+    """`run` as on a Pi, with the simulated circuit for its ports. `hands` acts in place of real time."""
+    circuit = Circuit(REFERENCE, VirtualClock())
+    pi = SimpleNamespace(table=Tabletop(circuit, STANDARD_SET, {}), chain=circuit.chain, halted=False)
+
+    def serve(loop, stopped):
+        for second in range(5):
+            loop.drivers.reader.step(now := time.monotonic() + second)
             loop.step(now)
-        seen.update(
-            chance=loop._chance, prompts=loop.referee.prompts(), lit=any(map(any, circuit.chain.colours()))
-        )
+            loop.keeper.step(now)
+            pi.hands()
+        pi.loop, pi.lit = loop, Sight(REFERENCE, circuit.chain.colours(), {})
 
-    monkeypatch.setattr(run, "pi_ports", lambda: circuit.ports)
+    pi.hands = lambda: None
+    monkeypatch.setattr(run, "pi_ports", lambda otherwise: circuit.ports)
     monkeypatch.setattr(run, "serve", serve)
-    assert jungleboard("run", "--from", "game.txt", "--tags", "tags.txt")[0] == 0
-    assert (type(seen["chance"]), len(seen["prompts"]), seen["lit"]) == (SystemRandom, 4, True)
-    assert not any(map(any, circuit.chain.colours()))
+    monkeypatch.setattr(run, "power_off", lambda: setattr(pi, "halted", True))
+    return pi
+
+
+def test_on_a_pi_it_uses_the_systems_entropy_and_the_enrolled_tags_and_goes_dark(jungleboard, pi):
+    Path("game.txt").write_text(lines(STARTED))
+    pi.table.put("0,0", pi.table.loose_tile(parse_tile("white-bird/red-mosquito")))
+    pi.table.lay_on_pad(pi.table.loose_tile(parse_tile("blue-lion/red-tarzan")))
+    assert jungleboard("enroll", "--sim")[0] == jungleboard("run", "--from", "game.txt")[0] == 0
+    assert (type(pi.loop._chance), pi.lit.shows(Prompt.LEGAL, "1,0"), pi.halted) == (
+        SystemRandom,
+        True,
+        False,
+    )
+    assert not any(map(any, pi.chain.colours()))
+
+
+def test_a_board_with_no_tags_asks_for_them(jungleboard, pi, caplog):
+    assert jungleboard("run")[0] == 0
+    assert ("run 'jungleboard enroll'" in caplog.text, pi.lit.colour("pad")) == (True, "violet")
+
+
+def test_holding_menu_halts_the_pi(jungleboard, pi):
+    pi.hands = lambda: pi.table.push(Button("menu"), True)
+    assert (jungleboard("run")[0], pi.halted) == (0, True)

@@ -1,81 +1,129 @@
-"""Hands that do anything at all."""
+"""A state machine of hands and faults that do anything at all, in any order."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
 
-from jungleboard.engine import read_record
-from jungleboard.firmware.games import GAMES, picture_of
-from jungleboard.firmware.referee import Prompt
-from jungleboard.firmware.senses import Lift, NoTile, OnPad, Press, Put
-from jungleboard.hardware.board import COLOURS
-from jungleboard.sim.clock import VirtualClock
-from jungleboard.sim.electronics.circuit import Circuit
+from jungleboard.engine import Illegal, read_record
+from jungleboard.firmware.evening.lobby import Lobby
+from jungleboard.firmware.prompts import Prompt
+from jungleboard.firmware.referee import Referee
+from jungleboard.hardware.board import COLOURS, RACE_SITES
+from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands
+from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import play_games
-from jungleboard.sim.tabletop import Tabletop
-from tests.boards import REFERENCE
+from jungleboard.sim.report import make_report
+from tests.boards import BOARDS
 
 
-class Table:
-    """A referee with no electronics beneath it."""
+class Anyone:
+    def __init__(self, rig, dice, whim):
+        self.rig, self.whim, self.board = rig, whim, rig.circuit.board
+        self.hands, self.stuck = ScriptedHands(rig, dice), set()
 
-    def __init__(self, record, whim):
-        tabletop = Tabletop(Circuit(REFERENCE, VirtualClock()), record.position)
-        self.taken, self.tiles, self.now = (
-            set(tabletop.pieces),
-            [piece.north_up for piece in tabletop.tiles],
-            0.0,
-        )
-        self.referee = GAMES[record.position.game].referee(record, REFERENCE, self.taken, whim, self.now)
-
-    def wait(self, seconds):
-        self.now += seconds
-        while self.referee.due <= self.now:
-            self.referee.tick(self.referee.due)
-
-    def toggle(self, site):
-        self.taken ^= {site}
-        self.referee.sense(Put(site) if site in self.taken else Lift(site), self.now)
+    def do(self, *lines):
+        for line in lines:
+            with suppress(Illegal):  # such as a lift from an empty site
+                self.hands.do(line.split())
 
     def prompted(self, *prompts):
         return sorted(
-            REFERENCE.site_named[site] for site, prompt in self.referee.prompts().items() if prompt in prompts
+            site for site, prompt in self.rig.loop.evening.phase.prompts().items() if prompt in prompts
         )
 
-    def do_anything(self, whim):
-        match whim.randrange(10):
-            case 0:
-                self.toggle(whim.choice(list(REFERENCE.sites)))
-            case 1:
-                self.toggle(whim.choice(sorted(self.taken) or ["0,0"]))
-            case 2:
-                seats = frozenset(whim.sample(COLOURS, 2))
-                self.referee.sense(Press(whim.choice(["go", "go", "snap", "help"]), seats), self.now)
-            case 3 | 4:
-                tile = whim.choice(self.tiles)
-                self.referee.sense(OnPad(whim.choice([tile, tile.turned(), NoTile.STRANGER])), self.now)
-                self.referee.sense(OnPad(whim.choice([NoTile.EMPTY] * 5 + [tile])), self.now)
-            case _:
-                if sites := self.prompted(*Prompt):
-                    self.toggle(whim.choice(sites))
-        self.wait(whim.choice([0, 0.05, 0.2, 0.35, 0.5, 3]))
+    def toggle(self, site):
+        self.do(f"lift {site}" if self.rig.tabletop.piece_at(site) else f"put {site} from box")
+
+    def do_anything(self):
+        whim, tabletop = self.whim, self.rig.tabletop
+        site = whim.choice(
+            whim.choice([list(self.board.sites), RACE_SITES, sorted(tabletop.pieces) or ["0,0"]])
+        )
+        switch = whim.choice([site] * 5 + [whim.choice(list(self.board.switches()))[0]])
+        tile, seat = whim.choice(tabletop.tiles).north_up, whim.choice(COLOURS)
+        self.stuck.add(switch)
+        rules = {
+            (self.toggle, whim.choice(self.prompted(*Prompt) or [site])): 60,
+            (self.toggle, site): 6,
+            (self.do, f"tap {tile}", "away"): 14,
+            (self.do, f"lay {whim.choice([tile.turned(), 'card'])}", f"press {seat} go", "away"): 2,
+            (self.do, f"press {seat} go"): 20,
+            (self.do, f"{whim.choice(['press', 'hold'])} {seat} {whim.choice(['go', 'snap', 'help'])}"): 8,
+            (self.do, whim.choice(["press menu", "press menu", "hold menu", "power off"])): 2,
+            (self.do, *(f"lift {site}" for site in sorted(tabletop.pieces)[:6])): 0.5,
+            (self.do, f"stick {switch} {whim.choice(['on', 'off'])}"): 2,
+            (self.do, *[f"blip {switch} {whim.choice([5, 60, 500])}"] * whim.choice([1, 6])): 3,
+            (self.do, whim.choice(["unplug nfc", "plug nfc", "plug nfc", "garble nfc", "miss nfc 3"])): 2,
+            (
+                self.do,
+                whim.choice(["set coconuts 1", "set table 7", "set touch-move off", "set all-dice off"]),
+            ): 1,
+            (self.do, "power on"): 1 if self.rig.is_on else 100,
+        }
+        action, *arguments = whim.choices(list(rules), list(rules.values()))[0]
+        action(*arguments)
+        self.do(f"wait {whim.choice([0, 0, 150, 300, 3000])}")
+
+    def follow_the_prompts(self):
+        """Broken switches stay broken: where doing as lit does not help, they hold Go."""
+        self.do(
+            *(
+                f"unstick {switch}"
+                for switch in sorted(self.stuck)
+                if switch not in self.board.site_named and switch not in self.board.sites
+            )
+        )
+        self.do("plug nfc", "miss nfc 0", "power on", "wait 3000")
+        for _ in range(300):
+            prompts = self.rig.loop.evening.phase.prompts()
+            sites = self.prompted(Prompt.WRONG) or self.prompted(Prompt.FLIP)
+            if not sites and self.in_hand():
+                sites = self.prompted(Prompt.LEGAL)
+            if not sites:
+                return
+            self.toggle(site := self.whim.choice(sites))
+            if prompts[site] is Prompt.FLIP and not self.rig.tabletop.piece_at(site):
+                self.toggle(site)
+            self.do("wait 2500")
+            if self.rig.loop.evening.phase.prompts() == prompts:
+                self.do(*["press red help"] * (prompts[site] is Prompt.LEGAL), "hold red go", "wait 500")
+        raise AssertionError(f"the prompts never end: {prompts}")
+
+    def in_hand(self):
+        phase = self.rig.loop.evening.phase
+        return isinstance(phase, Referee) and not phase._matches()
+
+    def can_play(self):
+        """Whether the pieces match a game that is on, or the board is ready for a new one."""
+        if not isinstance(self.rig.loop.evening.phase, Lobby | Referee):
+            self.do("press menu", "wait 500")
+            self.follow_the_prompts()
+        phase = self.rig.loop.evening.phase
+        return isinstance(phase, Lobby) or (isinstance(phase, Referee) and phase._matches())
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(4))
-def test_the_record_stays_legal_and_following_the_corrections_ends_them(game, seed):
-    whim = Random(seed)
-    played = next(play_games(game, 2 + seed % 3, REFERENCE, seed, 1)).record.lines
-    for _ in range(6):
-        table = Table(read_record("\n".join(played[: whim.randrange(7, len(played))])), whim)
-        for _ in range(150):
-            closed = table.referee.record.lines
-            table.do_anything(whim)
-            assert table.referee.lines[: len(closed)] == closed
-            assert picture_of(table.referee).keys() <= REFERENCE.led_of.keys()
-        assert read_record("\n".join(table.referee.lines)).position == table.referee.position
-        for _ in range(150):
-            table.wait(1)
-            if sites := table.prompted(Prompt.WRONG):
-                table.toggle(sites[0])
-        assert not table.prompted(Prompt.WRONG)
+def any_hands(game, seed):
+    whim, board = Random(seed), BOARDS[seed % 4 == 0]
+    played = next(play_games(game, 2 + seed % 3, board, seed, 1)).record.lines
+    for _ in range(3):
+        record, dice = read_record("\n".join(played[: whim.randrange(7, len(played))])), LoadedDice(seed)
+        with HeadlessRig(board, record, dice) as rig:
+            anyone = Anyone(rig, dice, whim)
+            for _ in range(120):
+                anyone.do_anything()
+                rig.look()
+                believed = rig.loop.evening.game
+                assert read_record(str(believed.whole)).position == believed.whole.position
+                assert list(rig.store.last_game().notes()) == list(believed.notes()) or not rig.is_on
+            anyone.follow_the_prompts()
+            assert anyone.can_play()
+            anyone.do("wait 3000")
+            rig.loop.keeper.flush()
+            assert make_report(*rig.store.readings(), board).agrees
+
+
+@pytest.mark.parametrize("game", ["fever", "race"])
+@pytest.mark.parametrize("seed", range(8))
+def test_it_never_raises_its_record_is_legal_and_its_prompts_lead_back_to_play(game, seed):
+    any_hands(game, seed)

@@ -10,29 +10,20 @@ from jungleboard.engine.fever.tiles import STANDARD_SET, parse_tile
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import play_games
-from tests.boards import REFERENCE, lines, scene
-
-SEATED = "player red-lion/blue-bird; player blue-tarzan/white-lion"
-STARTED = f"game fever; rule table 11; {SEATED}; start white-bird/red-mosquito"
-LION, TARZAN, MISFIT = "red-lion/white-bird", "yellow-tarzan/red-lion", "red-tarzan/blue-mosquito"
-AROUND = dict.fromkeys(["-1,0", "0,-1", "0,1", "1,0"], "legal")
-# A mosquito on 0,0, a lion on 1,0, and seat 2 to move.
-TWO_TILES = f"{STARTED}; place {LION} 1,0"
-# A lion on 1,0 and a bird on 0,1.
-THREE_TILES = f"{TWO_TILES}; place blue-bird/yellow-lion 0,1"
-# Birds on 1,0 and 0,1, so that a lion on 1,1 flips both.
-TWO_BIRDS = f"{THREE_TILES}; place blue-tarzan/red-lion 2,0"
-# A set so small that the stock is empty, with a lion on 0,0, a bird on 1,0 and a tarzan on 1,1.
-TWIN = "red-lion/blue-bird"
-SLIDING = (
-    f"game fever{f'; tile {TWIN}' * 9}; tile yellow-tarzan/white-mosquito; "
-    f"player {TWIN}; player blue-bird/red-lion; "
-    f"start blue-bird/red-lion; place {TWIN} 1,0; place yellow-tarzan/white-mosquito 1,1"
+from tests.boards import REFERENCE, flip, lines, scene
+from tests.positions import (
+    AROUND,
+    LION,
+    MISFIT,
+    SEATED,
+    SLIDING,
+    STARTED,
+    TARZAN,
+    THREE_TILES,
+    TWIN,
+    TWO_BIRDS,
+    TWO_TILES,
 )
-
-
-def flip(site):
-    return f"lift {site}; turn; put {site}"
 
 
 def test_a_tap_lights_the_legal_spots():
@@ -82,20 +73,9 @@ def test_a_tile_handled_long_before_the_tap_must_still_be_flipped():
     assert scene(STARTED, f"lift 0,0; put 0,0; wait 20000; tap {LION}; put 1,0").prompts == {"0,0": "flip"}
 
 
-def test_a_nudge_is_no_flip():
-    with HeadlessRig(REFERENCE, read_record(lines(STARTED)), Random(1)) as rig:
-        table, tile = rig.tabletop, rig.tabletop.loose_tile(parse_tile(LION))
-        table.lay_on_pad(tile)
-        rig.wait(0.5)
-        table.take_from_pad(tile)
-        table.put("1,0", tile)
-        for seconds, prompts in ((0.12, {"0,0": "flip"}), (0.18, {})):
-            rig.wait(1)
-            prey = table.lift("0,0")
-            rig.wait(seconds)
-            table.put("0,0", prey)
-            rig.wait(1)
-            assert rig.loop.referee.prompts() == prompts
+@pytest.mark.parametrize(("ms", "prompts"), [(120, {"0,0": "flip"}), (180, {})])
+def test_a_nudge_is_no_flip(ms, prompts):
+    assert scene(STARTED, f"tap {LION}; put 1,0; wait 1000; blip 0,0 {ms}").prompts == prompts
 
 
 def test_the_next_player_may_act_at_once_and_owed_flips_stay_lit():
@@ -106,7 +86,8 @@ def test_the_next_player_may_act_at_once_and_owed_flips_stay_lit():
 
 def test_a_tile_may_go_to_another_spot_until_the_next_player_acts():
     placed = f"tap {LION}; put 1,0; {flip('0,0')}; wait 1000"
-    assert scene(STARTED, f"{placed}; lift 1,0").prompts == AROUND
+    end = scene(STARTED, f"{placed}; lift 1,0")
+    assert (end.record, end.prompts) == ([], AROUND | {"0,0": "flip"})
     end = scene(STARTED, f"{placed}; lift 1,0; put 0,1")
     assert (end.record, end.prompts) == ([f"place {LION} 0,1"], {})
     end = scene(STARTED, f"{placed}; tap {MISFIT}; away; lift 1,0; put 0,1")
@@ -236,4 +217,6 @@ def test_nobody_is_held_to_a_move_off_the_grid():
     with HeadlessRig(REFERENCE, record, Random(1)) as rig:
         rig.tabletop.push(Button("go", "red"), True)
         rig.wait(0.1)
-        assert rig.loop.referee.lines[-2:] == ["rule table 11", "pass"]
+        rig.tabletop.push(Button("go", "red"), False)
+        rig.wait(0.1)
+        assert rig.loop.evening.game.whole.lines[-2:] == ["rule table 11", "pass"]

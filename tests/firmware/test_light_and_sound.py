@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from jungleboard.engine import read_record
-from jungleboard.firmware.light import PROMPT_LIGHTS
-from jungleboard.firmware.referee import Cue, Prompt
+from jungleboard.firmware.light.rhythms import PROMPT_LIGHTS
+from jungleboard.firmware.prompts import Cue, Prompt
 from jungleboard.firmware.sound import TUNES
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
@@ -31,10 +31,16 @@ def test_a_prompt_never_goes_dark_nor_flashes_more_than_three_times_a_second(pro
     assert 1 <= max(flashes(levels[start : start + 100]) for start in range(500)) <= 3
 
 
+def test_each_cue_has_its_own_tune():
+    assert len({TUNES[cue] for cue in Cue}) == len(Cue) == 4
+
+
 def test_the_dice_tumble_gently_and_then_rest():
     pips = [site for block in REFERENCE.race.blocks for site in block]
     with HeadlessRig(REFERENCE, RACE, Random(1), skip=False) as rig:
         rig.tabletop.push(Button("go", "red"), True)
+        rig.wait(0.1)
+        rig.tabletop.push(Button("go", "red"), False)
         frames = []
         for _ in range(75):
             rig.wait(0.02)

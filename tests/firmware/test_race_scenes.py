@@ -6,30 +6,19 @@ import pytest
 from jungleboard.engine import read_record
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
-from tests.boards import REFERENCE, lines, scene
-
-SEATED = "game race; player red; player yellow"
-# Red has a monkey on 18, the tiger is on 9, and red rolls next.
-LATE = f"{SEATED}; roll 3 6 6 6; monkey hut 6; monkey 6 6; monkey 12 6; roll 1 1 1 1; tiger 1"
-# Red has a monkey on 6, yellow one on 12, the tiger is on 15, and red rolls next.
-CHASE = f"{SEATED}; roll 2 6 5 1; monkey hut 6; tiger 5; roll 1 2 2 2; monkey hut 2"
-NEXT_ROLL = "dice 1 1 1 1; press yellow go"
-RED_NESTS = ["nest-red-1", "nest-red-2", "nest-red-3"]
-
-
-def prompted(end, prompt):
-    return sorted(site for site, shown in end.prompts.items() if shown == prompt)
+from tests.boards import REFERENCE, lines, prompted, scene
+from tests.positions import CHASE, LATE, NEXT_ROLL, RACE, RED_NESTS
 
 
 def test_go_rolls_and_lights_the_figures_that_can_move():
-    end = scene(SEATED, "dice 2 3 5 6; press 1 go")
+    end = scene(RACE, "dice 2 3 5 6; press 1 go")
     assert end.record == ["roll 2 3 5 6"]
     assert end.prompts == dict.fromkeys(["den", *RED_NESTS], "from")
 
 
 def test_go_out_of_turn_or_twice_rolls_nothing():
-    assert scene(SEATED, "press 2 go; press blue go").record == []
-    assert scene(SEATED, "dice 2 3 5 6; press 1 go; press 1 go; press 2 go").record == ["roll 2 3 5 6"]
+    assert scene(RACE, "press 2 go; press blue go").record == []
+    assert scene(RACE, "dice 2 3 5 6; press 1 go; press 1 go; press 2 go").record == ["roll 2 3 5 6"]
 
 
 def test_a_monkey_that_cannot_move_is_not_lit():
@@ -37,24 +26,24 @@ def test_a_monkey_that_cannot_move_is_not_lit():
 
 
 def test_a_lifted_figure_is_touched_and_shown_where_it_may_land():
-    end = scene(f"{SEATED}; roll 2 3 5 6", "lift nest-red-2")
+    end = scene(f"{RACE}; roll 2 3 5 6", "lift nest-red-2")
     assert (end.record, end.prompts) == (
         ["touch hut"],
         dict.fromkeys(["track-3", "track-5", "track-6"], "legal"),
     )
-    assert prompted(scene(f"{SEATED}; roll 1 1 1 2", "lift den"), "legal") == ["track-18", "track-19"]
+    assert prompted(scene(f"{RACE}; roll 1 1 1 2", "lift den"), "legal") == ["track-18", "track-19"]
 
 
 def test_counting_aloud_is_one_move():
     counting = "lift nest-red-1; " + "; ".join(
         f"put track-{space}; wait 600; lift track-{space}" for space in range(1, 5)
     )
-    end = scene(f"{SEATED}; roll 1 2 5 6", f"{counting}; put track-5")
+    end = scene(f"{RACE}; roll 1 2 5 6", f"{counting}; put track-5")
     assert (end.record, end.prompts, end.position.to_move) == (["monkey hut 5"], {}, 2)
 
 
 def test_dice_can_be_merged_into_one_move():
-    end = scene(f"{SEATED}; roll 2 2 5 6", "lift nest-red-1; put track-7")
+    end = scene(f"{RACE}; roll 2 2 5 6", "lift nest-red-1; put track-7")
     assert (end.position.spaces(1), end.position.to_move) == ([7], 2)
 
 
@@ -67,38 +56,36 @@ def test_dice_can_be_merged_into_one_move():
     ],
 )
 def test_what_happens_next_tells_one_die_from_a_whole_turn(then, record):
-    assert (
-        scene(f"{SEATED}; roll 2 1 2 3", f"lift nest-red-1; put track-3; wait 600; {then}").record == record
-    )
+    assert scene(f"{RACE}; roll 2 1 2 3", f"lift nest-red-1; put track-3; wait 600; {then}").record == record
 
 
 def test_a_stop_on_the_way_shows_that_two_dice_were_used():
-    end = scene(f"{SEATED}; roll 2 1 2 3", "lift nest-red-1; put track-2; lift track-2; put track-3")
+    end = scene(f"{RACE}; roll 2 1 2 3", "lift nest-red-1; put track-2; lift track-2; put track-3")
     assert end.record == ["monkey hut 2", "monkey 2 1"]
 
 
 def test_moves_are_recorded_in_the_order_that_they_were_made():
     end = scene(
-        f"{SEATED}; roll 3 1 2 3",
+        f"{RACE}; roll 3 1 2 3",
         "lift den; put track-18; lift nest-red-3; put track-3; lift nest-red-1; put track-1",
     )
     assert end.record == ["tiger 2", "monkey hut 3", "monkey hut 1"]
 
 
 def test_the_next_player_may_roll_at_once():
-    end = scene(f"{SEATED}; roll 1 2 5 6", "dice 1 1 1 1; lift nest-red-1; put track-5; press 2 go")
+    end = scene(f"{RACE}; roll 1 2 5 6", "dice 1 1 1 1; lift nest-red-1; put track-5; press 2 go")
     assert end.record == ["monkey hut 5", "roll 1 1 1 1"]
 
 
 def test_a_move_can_be_changed_until_the_next_roll_and_not_after():
     moved = "lift nest-red-1; put track-5; wait 2000"
-    assert scene(f"{SEATED}; roll 1 2 5 6", f"{moved}; lift track-5; put track-2").record == ["monkey hut 2"]
-    assert prompted(scene(f"{SEATED}; roll 1 2 5 6", f"{moved}; lift track-5"), "legal") == [
+    assert scene(f"{RACE}; roll 1 2 5 6", f"{moved}; lift track-5; put track-2").record == ["monkey hut 2"]
+    assert prompted(scene(f"{RACE}; roll 1 2 5 6", f"{moved}; lift track-5"), "legal") == [
         "track-2",
         "track-5",
         "track-6",
     ]
-    end = scene(f"{SEATED}; roll 1 2 5 6", f"{moved}; {NEXT_ROLL}; lift track-5; put track-2")
+    end = scene(f"{RACE}; roll 1 2 5 6", f"{moved}; {NEXT_ROLL}; lift track-5; put track-2")
     assert (end.record[0], end.prompts) == ("monkey hut 5", {"track-2": "wrong", "track-5": "wrong"})
 
 
@@ -132,7 +119,7 @@ def test_a_chased_monkey_is_shown_its_nest():
 
 
 def test_a_monkey_that_was_chased_home_and_starts_again_is_not_taken_for_the_tiger():
-    record = f"{SEATED}; roll 2 6 1 1; monkey hut 6; monkey 6 1; roll 1 2 2 2; tiger 2; roll 1 6 6 6"
+    record = f"{RACE}; roll 2 6 1 1; monkey hut 6; monkey 6 1; roll 1 2 2 2; tiger 2; roll 1 6 6 6"
     record += "; monkey hut 6; roll 1 1 1 1; monkey hut 1; roll 3 1 5 2"
     chase = "lift track-8; lift track-6; put track-6 from track-8; put nest-red-2"
     end = scene(record, f"{chase}; lift nest-red-2; put track-5; lift track-7")
@@ -140,20 +127,20 @@ def test_a_monkey_that_was_chased_home_and_starts_again_is_not_taken_for_the_tig
 
 
 def test_the_tiger_may_pause_on_the_movers_hut():
-    end = scene(f"{SEATED}; roll 1 2 5 6", "lift den; put track-0; wait 900; lift track-0; put track-15")
+    end = scene(f"{RACE}; roll 1 2 5 6", "lift den; put track-0; wait 900; lift track-0; put track-15")
     assert (end.record, end.prompts) == (["tiger 5"], {})
 
 
 def test_the_lifts_tell_who_moved_when_the_same_sites_end_up_taken():
     # A monkey on 6 and the tiger on 9: the monkey goes to 7, or the tiger does and the monkey follows.
-    record = f"{SEATED}; roll 1 6 6 6; monkey hut 6; roll 1 1 1 1; tiger 1; roll 2 1 2 3"
+    record = f"{RACE}; roll 1 6 6 6; monkey hut 6; roll 1 1 1 1; tiger 1; roll 2 1 2 3"
     end = scene(record, "lift track-9; put track-7; lift track-6; put track-9")
     assert end.record == ["tiger 2", "monkey 6 3"]
     assert scene(record, "lift track-6; put track-7").record == ["monkey 6 1"]
 
 
 def test_the_lifts_tell_which_monkey_went_where():
-    record = f"{SEATED}; roll 1 2 2 2; monkey hut 2; roll 2 1 1 1; tiger 1; tiger 1; roll 3 1 1 3"
+    record = f"{RACE}; roll 1 2 2 2; monkey hut 2; roll 2 1 1 1; tiger 1; tiger 1; roll 3 1 1 3"
     assert scene(record, "lift nest-red-1; put track-3; lift track-2; wait 600; put track-1").record == [
         "monkey hut 3",
         "touch 2",
@@ -164,7 +151,7 @@ def test_the_lifts_tell_which_monkey_went_where():
     ]
 
 
-TIGER_ON_3 = f"{SEATED}; roll 1 1 1 1; monkey hut 1; roll 2 6 1 1; tiger 6; tiger 1; roll 1 3 4 5"
+TIGER_ON_3 = f"{RACE}; roll 1 1 1 1; monkey hut 1; roll 2 6 1 1; tiger 6; tiger 1; roll 1 3 4 5"
 
 
 def test_a_run_from_the_hut_onto_the_tiger_needs_a_lift():
@@ -174,12 +161,7 @@ def test_a_run_from_the_hut_onto_the_tiger_needs_a_lift():
 
 
 def test_a_nudge_is_no_lift():
-    with HeadlessRig(REFERENCE, read_record(lines(TIGER_ON_3)), Random(1)) as rig:
-        monkey = rig.tabletop.lift("nest-red-1")
-        rig.wait(0.1)
-        rig.tabletop.put("nest-red-1", monkey)
-        rig.wait(1)
-        assert rig.loop.referee.lines[-1] == "roll 1 3 4 5"
+    assert scene(TIGER_ON_3, f"blip nest-red-1 100; {NEXT_ROLL}").record == []
 
 
 def test_a_monkey_in_its_nest_has_fetched_a_coconut_if_it_could():
@@ -206,13 +188,13 @@ def test_the_last_coconut_wins_and_clearing_the_board_does_not_undo_it():
 
 
 def test_a_brief_lift_is_no_touch():
-    end = scene(f"{SEATED}; roll 1 2 5 6", "lift den; put den; lift nest-red-1; put track-5")
+    end = scene(f"{RACE}; roll 1 2 5 6", "lift den; put den; lift nest-red-1; put track-5")
     assert end.record == ["monkey hut 5"]
 
 
 @pytest.mark.parametrize("red_die", [1, 2])
 def test_a_touched_figure_must_move(red_die):
-    rolled, touched = f"{SEATED}; roll {red_die} 2 5 6", "lift den; wait 600; put den"
+    rolled, touched = f"{RACE}; roll {red_die} 2 5 6", "lift den; wait 600; put den"
     assert scene(rolled, touched).prompts == {"den": "from"}
     end = scene(rolled, f"{touched}; lift nest-red-1; put track-5; {NEXT_ROLL}")
     assert (end.record, end.prompts) == (["touch tiger"], {"track-5": "wrong", "nest-red-1": "wrong"})
@@ -220,7 +202,7 @@ def test_a_touched_figure_must_move(red_die):
 
 def test_a_touch_binds_the_second_move_too():
     actions = "lift nest-red-1; put track-2; lift den; wait 600; put den; lift nest-red-2; put track-5"
-    end = scene(f"{SEATED}; roll 2 2 5 6", actions)
+    end = scene(f"{RACE}; roll 2 2 5 6", actions)
     assert (end.record, prompted(end, "wrong")) == (
         ["monkey hut 2", "touch tiger"],
         ["nest-red-2", "track-5"],
@@ -229,7 +211,7 @@ def test_a_touch_binds_the_second_move_too():
 
 def test_with_touch_move_off_a_touch_binds_nobody():
     end = scene(
-        f"{SEATED}; rule touch-move off; roll 1 2 5 6",
+        f"{RACE}; rule touch-move off; roll 1 2 5 6",
         "lift den; wait 600; put den; lift nest-red-1; put track-5",
     )
     assert end.record == ["monkey hut 5"]
@@ -251,14 +233,14 @@ def test_a_penalty_is_guided(then, prompts):
 
 def test_a_snap_gives_the_roll_to_the_snapper():
     end = scene(
-        SEATED, "dice 1 2 5 6; press 1 go; press 2 snap; press 1 snap; lift nest-yellow-1; put track-15"
+        RACE, "dice 1 2 5 6; press 1 go; press 2 snap; press 1 snap; lift nest-yellow-1; put track-15"
     )
     assert (end.record, end.position.to_move) == (["roll 1 2 5 6", "snap 2", "monkey hut 5"], 2)
 
 
 @pytest.mark.parametrize("first", ["lift den; wait 600; put den", "lift den; put track-18"])
 def test_a_snap_after_a_touch_or_a_move_is_too_late(first):
-    assert "snap 2" not in scene(f"{SEATED}; roll 2 2 5 6", f"{first}; press 2 snap").record
+    assert "snap 2" not in scene(f"{RACE}; roll 2 2 5 6", f"{first}; press 2 snap").record
 
 
 @pytest.mark.parametrize(
@@ -272,20 +254,20 @@ def test_a_tied_snap_goes_to_the_roller_or_the_nearest_seat_after(seats, snap):
         for seat in seats:
             rig.tabletop.push(Button("snap", seat), True)
         rig.wait(0.1)
-        assert rig.loop.referee.lines[-1] == snap
+        assert rig.loop.evening.game.whole.lines[-1] == snap
 
 
 @pytest.mark.parametrize(("go", "rolled"), [("press 1 go", []), (NEXT_ROLL, ["roll 1 1 1 1"])])
 def test_with_all_dice_off_go_ends_the_turn(go, rolled):
-    end = scene(f"{SEATED}; rule all-dice off; roll 3 2 5 6", f"lift nest-red-1; put track-5; {go}")
+    end = scene(f"{RACE}; rule all-dice off; roll 3 2 5 6", f"lift nest-red-1; put track-5; {go}")
     assert end.record == ["monkey hut 5", "pass", *rolled]
 
 
 def test_a_wrong_space_is_shown_holds_up_the_roll_and_clears_itself():
     wrong = f"lift nest-red-1; put track-4; {NEXT_ROLL}"
-    end = scene(f"{SEATED}; roll 1 2 5 6", wrong)
+    end = scene(f"{RACE}; roll 1 2 5 6", wrong)
     assert (end.record, end.prompts) == ([], {"track-4": "wrong", "nest-red-1": "wrong"})
-    end = scene(f"{SEATED}; roll 1 2 5 6", f"{wrong}; wait 1000; lift track-4; put track-5")
+    end = scene(f"{RACE}; roll 1 2 5 6", f"{wrong}; wait 1000; lift track-4; put track-5")
     assert (end.record, end.prompts) == (["monkey hut 5"], {})
 
 

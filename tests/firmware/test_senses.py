@@ -2,11 +2,11 @@ from math import inf
 
 import pytest
 
-from jungleboard.engine import Unreadable
 from jungleboard.engine.fever.tiles import parse_tile
-from jungleboard.firmware.debounce import Debouncer
-from jungleboard.firmware.pad import Pad, parse_tags
-from jungleboard.firmware.senses import NoTile
+from jungleboard.firmware.senses.debounce import Debouncer
+from jungleboard.firmware.senses.pad import Pad
+from jungleboard.firmware.senses.sensed import NoTile
+from jungleboard.hardware.board import NORTH, SOUTH
 
 TILE = parse_tile("red-lion/blue-bird")
 
@@ -25,44 +25,27 @@ def test_debouncing_goes_by_time_and_needs_a_second_reading():
 
 
 @pytest.mark.parametrize(
-    ("tags", "north", "south", "tile"),
+    ("tags", "poles", "tile"),
     [
-        (("04",), True, False, TILE),
-        (("04",), False, True, TILE.turned()),
-        (("04",), False, False, NoTile.UNREAD),
-        ((), True, False, NoTile.UNREAD),
-        (("99",), True, False, NoTile.STRANGER),
-        (("04", "99"), True, False, NoTile.STRANGER),
+        (("04",), {NORTH}, TILE),
+        (("04",), {SOUTH}, TILE.turned()),
+        (("04",), set(), NoTile.UNREAD),
+        ((), {NORTH}, NoTile.UNREAD),
+        (("99",), {NORTH}, NoTile.STRANGER),
+        (("04", "99"), {NORTH}, NoTile.STRANGER),
+        (None, {NORTH}, NoTile.NO_READER),
     ],
 )
-def test_the_tag_names_the_tile_and_the_magnet_its_face(tags, north, south, tile):
-    pad = Pad({"04": TILE})
-    assert (pad.update(tags, north, south), pad.tile) == (True, tile)
+def test_the_tag_names_the_tile_and_the_magnet_its_face(tags, poles, tile):
+    pad = Pad({"04": TILE}, set())
+    pad.update(tags, poles, 0)
+    assert pad.tile == tile
 
 
-def test_a_failed_read_of_a_resting_tile_is_no_new_tap():
-    pad = Pad({"04": TILE})
-    assert [pad.update(tags, True, False) for tags in (("04",), (), ("04",), ())] == [
-        True,
-        False,
-        False,
-        False,
-    ]
-    assert (pad.update((), False, False), pad.tile) == (True, NoTile.EMPTY)
-
-
-def test_a_list_of_tags():
-    assert parse_tags("tags 1\n04:A1:B2:C3 rød-løve/blå-fugl # chipped") == {"04a1b2c3": TILE}
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        (f"04a1b2c3 {TILE}", "begins with the line 'tags 1'"),
-        (f"tags 1\n04a1x2c3 {TILE}", "line 2: write a tag's ID in hex"),
-        (f"tags 1\n04a1b2c3 {TILE}\n04A1B2C3 {TILE}", "line 3: tag 04a1b2c3 is listed twice"),
-    ],
-)
-def test_a_bad_list_of_tags(text, message):
-    with pytest.raises(Unreadable, match=message):
-        parse_tags(text)
+def test_a_failed_read_of_a_resting_tile_changes_nothing():
+    pad = Pad({"04": TILE}, set())
+    for now, tags in enumerate((("04",), (), ("04",), ())):
+        pad.update(tags, {NORTH}, now / 2)
+        assert pad.tile == TILE
+    pad.update((), set(), 2)
+    assert pad.tile == NoTile.EMPTY

@@ -25,7 +25,7 @@ def pi_5(tmp_path, monkeypatch):
 
 def test_it_reads_the_model_the_headers_chip_and_the_spi_buffer(pi_5, monkeypatch):
     monkeypatch.setattr(pi, "_open_pins", lambda chip: f"pins of chip {chip}")
-    ports = pi.pi_ports(pi_5)
+    ports = pi.pi_ports("", pi_5)
     assert (ports.is_pi_5, ports.pins, ports.analogue_audio) == (True, "pins of chip 999", False)
     assert (ports.spi_buffer, os.environ["SPI_BUFSIZE"]) == (32768, "32768")
 
@@ -35,5 +35,5 @@ def test_pins_that_cannot_be_opened_get_a_remedy_and_leave_no_file(pi_5, monkeyp
     monkeypatch.chdir(pi_5 / "home")
     remedy = "gpiochip999.*group gpio" if find_spec("lgpio") else "lgpio is missing.*pip install"
     with pytest.raises(HardwareError, match=remedy):
-        pi.pi_ports(pi_5)
+        pi.pi_ports("", pi_5)
     assert not list((pi_5 / "home").iterdir())

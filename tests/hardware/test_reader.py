@@ -51,10 +51,17 @@ def test_a_damaged_answer_changes_nothing(monkeypatch, circuit, read, damage):
     assert read() == (TAG.hex(),)
 
 
+def test_an_old_tag_is_dropped_as_soon_as_a_second_answer_is_missing(monkeypatch, circuit, read):
+    circuit.pn532.tags = (TAG,)
+    read()
+    answer_with(monkeypatch, circuit, b"\x00")
+    assert [read(), read()] == [(TAG.hex(),), ()]
+
+
 def test_a_silent_reader_is_reported_once_reset_and_found_again(monkeypatch, circuit, read, caplog):
     circuit.pn532.tags = (TAG,)
     with monkeypatch.context() as broken:
         broken.setattr(circuit.pn532, "exchange", lambda data: b"")
-        assert [read() for _ in range(MISSES + 1)][-1] == ()
+        assert [read() for _ in range(MISSES + 1)][-1] is None
     assert ["does not answer" in message for message in caplog.messages] == [True]
     assert read() == (TAG.hex(),)

@@ -5,19 +5,18 @@ import pytest
 from jungleboard.engine import Rule, new_game, read_record
 from jungleboard.engine.race.events import Roll
 from jungleboard.firmware.fever.referee import FeverReferee
-from jungleboard.firmware.games import new_board_game
 from jungleboard.firmware.race import picture
 from jungleboard.sim.headless import HeadlessRig
-from jungleboard.sim.match import play, play_games, sources
+from jungleboard.sim.match import planned_game, play, play_games, sources
 from jungleboard.sim.realtime import RealTimeRig
 from tests.boards import BOARDS, REFERENCE, edited
 
-SHORT_FEVER = 22  # a seed whose game is won in 11 moves
+SHORT_FEVER = 92  # a seed whose game is won in nine moves
 
 
 def played(game, seed, rig=HeadlessRig, **options):
     dice, whim = sources(seed)
-    record = new_board_game(game, 2, REFERENCE, dice)
+    record = planned_game(game, 2, REFERENCE, dice)
     if game == "race":
         record.add("rule coconuts 1")
     with rig(REFERENCE, record, dice, **options) as running:
@@ -97,11 +96,14 @@ def test_a_board_that_lights_too_few_flips_is_caught_misreading(monkeypatch):
 
 def test_a_board_that_believes_another_tile_is_caught_misreading():
     dice, whim = sources(1)
-    record = new_board_game("fever", 2, REFERENCE, dice)
+    record = planned_game("fever", 2, REFERENCE, dice)
     with HeadlessRig(REFERENCE, record, dice) as rig:
-        # Two tiles that differ only in colour have each other's tags.
-        for first, second in zip(rig.tabletop.tiles[::2], rig.tabletop.tiles[1::2], strict=True):
-            first.tag, second.tag = second.tag, first.tag
+        # Tiles that differ only on their lower face have each other's tags.
+        by_face = {}
+        for tile in rig.tabletop.tiles:
+            twin = by_face.setdefault(tile.north_up.upper, tile)
+            if twin.north_up.lower.animal == tile.north_up.lower.animal:
+                tile.tag, twin.tag = twin.tag, tile.tag
         assert play(rig, record, whim).misread
 
 

@@ -44,37 +44,80 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, summary: str) -> ArgumentParser:
-        return commands.add_parser(name, help=summary, description=summary)
+    def command(name: str, summary: str, stored: bool = True) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        if stored:
+            added.add_argument(
+                "--store",
+                type=Path,
+                metavar="DIR",
+                help="the store's folder (default: ~/.local/share/jungleboard)",
+            )
+        return added
 
-    sim = command("sim", "simulated hands play on a simulated board")
-    _add_game(sim, "--script", "run one scripted scene", required=True)
-    sim.add_argument(
-        "--games", type=_number(1, MAX_GAMES), metavar="N", help="how many games to play (default: 1)"
-    )
-    sim.add_argument("--hands", choices=["tidy"], help="how the players handle the pieces (default: tidy)")
-    sim.add_argument("--record", type=Path, metavar="FILE", help="write the last game's record there")
-    sim.add_argument("--picture", type=Path, metavar="FILE", help="draw the board at the end there, as SVG")
-    sim.add_argument("--json", action="store_true", help="print one JSON object and no pictures")
-
-    replay = command("replay", "check a record and draw its last position")
+    _add_sim(command("sim", "simulated hands play on a simulated board", stored=False))
+    replay = command("replay", "check a record and draw its last position", stored=False)
     replay.add_argument("file", type=Path, metavar="FILE")
-    replay.add_argument("--json", action="store_true", help="print the position as one JSON object")
+    _add_json(replay, "the position")
 
     run = command("run", "run the board, on a Raspberry Pi or simulated in real time")
     run.add_argument(
         "--sim", action="store_true", help="on simulated electronics, where simulated hands play"
     )
     _add_game(run, "--from", "go on with the game in that record", required=False)
-    run.add_argument("--tags", type=Path, metavar="FILE", help="which tag is in which tile, on a real board")
+    _add_enroll(command("enroll", "teach the board which tag is in which tile"))
+
+    settings = command("settings", "show or change house rules, brightness, sound and each seat's help")
+    settings.add_argument("name", nargs="?", metavar="NAME")
+    settings.add_argument("value", nargs="?", metavar="VALUE", help="the new value, or 'default'")
+    _add_json(settings, "the settings")
+
+    games = command("games", "list the board's games, or export them as records")
+    games.add_argument(
+        "number", nargs="?", type=_number(1, 10**9), metavar="NUMBER", help="print that game's record"
+    )
+    games.add_argument("--export", type=Path, metavar="DIR", help="write the records there, a file each")
+    _add_json(games, "the list or the record")
+
+    command("backup", "copy games, tags and settings to one file").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    command("restore", "take games, tags and settings from a backup").add_argument(
+        "file", type=Path, metavar="FILE"
+    )
+    report = command("report", "export the board's latest raw readings as a script, for a bug report")
+    report.add_argument("file", nargs="?", type=Path, metavar="FILE", help="(default: standard output)")
 
     arguments = parser.parse_args(argv)
     if arguments.command is None:
         parser.print_help()
         parser.exit()
-    if arguments.command != "replay":
-        _check_together(sim if arguments.command == "sim" else run, arguments)
+    if arguments.command in ("sim", "run"):
+        _check_together(commands.choices[arguments.command], arguments)
     return arguments
+
+
+def _add_sim(sim: ArgumentParser) -> None:
+    _add_game(sim, "--script", "run one scripted scene", required=True)
+    sim.add_argument(
+        "--games", type=_number(1, MAX_GAMES), metavar="N", help="how many games to play (default: 1)"
+    )
+    sim.add_argument("--record", type=Path, metavar="FILE", help="write the last game's record there")
+    sim.add_argument("--picture", type=Path, metavar="FILE", help="draw the board at the end there, as SVG")
+    _add_json(sim, "the result")
+
+
+def _add_enroll(enroll: ArgumentParser) -> None:
+    enroll.add_argument("--sim", action="store_true", help="try it out, with simulated tiles and hands")
+    enroll.add_argument("--tiles", type=Path, metavar="FILE", help="your own set, with a tile on each line")
+    anew = enroll.add_mutually_exclusive_group()
+    anew.add_argument("--replace", metavar="TILE", help="learn one tile anew, such as red-lion/blue-bird")
+    anew.add_argument("--again", action="store_true", help="forget every tag and start over")
+    _add_board(enroll)
+
+
+def _add_json(parser: ArgumentParser, what: str) -> None:
+    parser.add_argument("--json", action="store_true", help=f"print {what} as JSON")
 
 
 def _add_game(parser: ArgumentParser, file_flag: str, file_help: str, required: bool) -> None:
@@ -87,6 +130,15 @@ def _add_game(parser: ArgumentParser, file_flag: str, file_help: str, required: 
         "--seed", type=_number(0, MAX_SEED), metavar="S", help="the same seed gives the same games"
     )
     parser.add_argument(
+        "--hands",
+        choices=["tidy", "child"],
+        help="how the simulated players handle the pieces (default: tidy)",
+    )
+    _add_board(parser)
+
+
+def _add_board(parser: ArgumentParser) -> None:
+    parser.add_argument(
         "--board",
         default="reference",
         metavar="NAME|FILE",
@@ -95,11 +147,10 @@ def _add_game(parser: ArgumentParser, file_flag: str, file_help: str, required: 
 
 
 def _check_together(parser: ArgumentParser, arguments: Namespace) -> None:
-    for flag in ("players", "games", "hands"):
-        if getattr(arguments, flag, None) and not arguments.game:
+    for flag in ("players", "games", "hands") if arguments.command == "sim" else ("players",):
+        if getattr(arguments, flag) and not arguments.game:
             parser.error(f"--{flag} goes with --game")
-    if arguments.command == "run" and arguments.seed is not None and not arguments.sim:
-        parser.error("--seed goes with --sim, since a real board's dice are never fixed")
-    if arguments.command == "run" and arguments.tags and arguments.sim:
-        parser.error("--tags is for a real board, since the simulated one knows its tiles")
+    for flag in ("seed", "hands") if arguments.command == "run" and not arguments.sim else ():
+        if getattr(arguments, flag) is not None:
+            parser.error(f"--{flag} goes with --sim, since a real board has real dice and real hands")
     arguments.players = arguments.players or MIN_PLAYERS

@@ -13,7 +13,7 @@ from jungleboard.hardware.errors import BoardFileError
 T = TypeVar("T")
 
 MAX_RECORD_KB = 4096  # also of a script
-MAX_SETUP_KB = 256  # a board file, or a list of tags
+MAX_SETUP_KB = 256  # a board file, or a tile set
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with

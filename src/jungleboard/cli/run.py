@@ -4,46 +4,61 @@ import logging
 import time
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random, SystemRandom
 
 from jungleboard.cli.boards import load_board
-from jungleboard.cli.files import MAX_RECORD_KB, MAX_SETUP_KB, load
+from jungleboard.cli.files import MAX_RECORD_KB, load
 from jungleboard.cli.signals import stop_signals
+from jungleboard.cli.stores import open_store, store_path
 from jungleboard.engine import Position, Record, read_record
-from jungleboard.firmware.games import check_playable, new_board_game
+from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
+from jungleboard.firmware.games import check_playable, empty_record
 from jungleboard.firmware.loop import Loop
-from jungleboard.firmware.pad import parse_tags
 from jungleboard.firmware.service import serve
+from jungleboard.firmware.store.files import sole_use
+from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.store.schema import StoreError
+from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.drivers import open_drivers
-from jungleboard.hardware.pi import pi_ports
+from jungleboard.hardware.pi import pi_ports, power_off
+from jungleboard.hardware.ports import Ports
 
 log = logging.getLogger("jungleboard")
 
 
 def main(arguments: Namespace) -> None:
-    board = load_board(arguments.board)
-    logging.basicConfig(format="%(message)s", level=logging.INFO)
-    with stop_signals() as stopped:
-        (_simulated if arguments.sim else _real)(arguments, board, stopped)
+    board, text = load_board(arguments.board)
+    ports = None if arguments.sim else pi_ports(otherwise="'jungleboard run --sim' runs a simulated board")
+    with stop_signals() as stopped, sole_use(store_path(arguments)), open_store(arguments) as store:
+        with suppress(StoreError):  # the keeper will say so, and play on
+            store.set_board_file(text)
+        if ports is None:
+            _simulated(arguments, board, store, stopped)
+            return
+        shut_down = _real(arguments, board, store, ports, stopped)
+    if shut_down:
+        power_off()
 
 
-def _real(arguments: Namespace, board: Board, stopped: Callable[[], bool]) -> None:
-    ports, chance = pi_ports(), SystemRandom()
-    record = _game(arguments, board, chance)
-    tags = load(arguments.tags, "a list of tags", MAX_SETUP_KB, parse_tags) if arguments.tags else {}
-    if record and record.position.game == "fever" and not tags:
-        log.warning(
-            "No tile is known to the pad. Tap each to see its tag, and list them in a file for --tags."
-        )
+def _real(
+    arguments: Namespace, board: Board, store: Store, ports: Ports, stopped: Callable[[], bool]
+) -> bool:
+    """Whether Menu has been held."""
+    keeper, chance = Keeper(store, board), SystemRandom()
+    if record := _new_game(arguments, board, keeper, chance):
+        keeper.begin(record)
+    if len(keeper.tags) < max(len(keeper.tiles), 1):
+        log.warning("The tile game needs its tiles enrolled: stop this, and run 'jungleboard enroll'.")
     with open_drivers(board, ports) as drivers:
-        loop = Loop(board, drivers, tags, chance)
-        _greet(loop, ports.model, record)
-        loop.start(record, time.monotonic())
+        loop = Loop(board, drivers, keeper, chance, time.monotonic())
+        _greet(loop, ports.model)
         serve(loop, stopped)
+    return loop.evening.shut_down
 
 
-def _simulated(arguments: Namespace, board: Board, stopped: Callable[[], bool]) -> None:
+def _simulated(arguments: Namespace, board: Board, store: Store, stopped: Callable[[], bool]) -> None:
     from jungleboard.cli.sim import choose_seed, verdict
     from jungleboard.sim.match import play, sources
     from jungleboard.sim.realtime import RealTimeRig
@@ -51,21 +66,24 @@ def _simulated(arguments: Namespace, board: Board, stopped: Callable[[], bool]) 
 
     seed = choose_seed(arguments.seed)
     dice, whim = sources(seed)
-    record = _game(arguments, board, dice)
     logging.getLogger(Loop.__module__).setLevel(logging.WARNING)  # the pictures tell the moves
-    with RealTimeRig(board, record, dice, stopped) as rig:
-        _greet(rig.loop, f"a simulated {rig.circuit.ports.model}, seed {seed}", record)
-        if record:
-            view = TerminalView(record.position.game)
-            outcome = play(rig, record, whim, view.turn)
+    keeper = Keeper(store, board)
+    with RealTimeRig(board, _new_game(arguments, board, keeper, whim), dice, keeper, stopped) as rig:
+        _greet(rig.loop, f"a simulated {rig.circuit.ports.model}, seed {seed}")
+        game = rig.loop.evening.in_play
+        if game and not game.record.position.over:
+            view = TerminalView(game.record.position.game)
+            outcome = play(rig, game.whole, whim, view.turn, arguments.hands or "tidy")
             if stopped():
                 return
             view.show(verdict(outcome), {"at the end": outcome.last_sight})
             log.info("The board stays on until you press Ctrl-C.")
+        else:
+            log.info("For simulated hands to play, add --game fever, --game race or --from FILE.")
         serve(rig.loop, stopped)
 
 
-def _game(arguments: Namespace, board: Board, chance: Random) -> Record[Position] | None:
+def _new_game(arguments: Namespace, board: Board, keeper: Keeper, chance: Random) -> Record[Position] | None:
     def playable(text: str) -> Record[Position]:
         record = read_record(text)
         check_playable(record.position, board)
@@ -73,15 +91,16 @@ def _game(arguments: Namespace, board: Board, chance: Random) -> Record[Position
 
     if arguments.file:
         return load(arguments.file, "a record", MAX_RECORD_KB, playable)
-    return new_board_game(arguments.game, arguments.players, board, chance) if arguments.game else None
+    if not arguments.game:
+        return None
+    record = empty_record(arguments.game, board, keeper.settings, TileSet(keeper.tiles) or STANDARD_SET)
+    return record.plus(*record.position.set_up(arguments.players, chance))
 
 
-def _greet(loop: Loop, computer: str, record: Record[Position] | None) -> None:
-    log.info(
-        "Board %r is running on %s, with %s. Ctrl-C stops it.",
-        loop.board.name,
-        computer,
-        loop.drivers.leds.driver,
-    )
-    if record is None:
-        log.info("No game is on. Add --game fever, --game race or --from FILE for one.")
+def _greet(loop: Loop, computer: str) -> None:
+    driver, game = loop.drivers.leds.driver, loop.evening.in_play
+    log.info("Board %r is running on %s, with %s. Ctrl-C stops it.", loop.board.name, computer, driver)
+    if game and not game.record.position.over:
+        log.info("Game %d is on, in turn %d.", game.number, game.whole.position.turns + 1)
+    else:
+        log.info("No game is on.")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def main(arguments: Namespace) -> None:
-    board = load_board(arguments.board)
+    board, _ = load_board(arguments.board)
     for path in filter(None, (arguments.record, arguments.picture)):
         check_writable(path)
     lines, sight = _games(arguments, board) if arguments.game else _scene(arguments, board)
@@ -52,7 +52,13 @@ def _games(arguments: Namespace, board: Board) -> tuple[list[str], Sight]:
     view = _terminal(arguments.game) if count == 1 and not arguments.json else None
     totals = Counter(games=0, finished=0, moves=0, misread=0)
     for outcome in play_games(
-        arguments.game, arguments.players, board, seed, count, view.turn if view else None
+        arguments.game,
+        arguments.players,
+        board,
+        seed,
+        count,
+        view.turn if view else None,
+        arguments.hands or "tidy",
     ):
         totals.update(games=1, finished=outcome.finished, moves=outcome.moves, misread=outcome.misread)
         if view:

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from jungleboard.firmware.light import Picture
+from jungleboard.firmware.light.rhythms import Light, Picture
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.leds import DARK, LedChain
 
@@ -11,12 +11,15 @@ class Display:
     def __init__(self, board: Board, leds: LedChain) -> None:
         self._board, self._leds = board, leds
         self._picture: Picture = {}
+        self._brightness = 1.0
+        self._lit_at: dict[Light, float] = {}  # a rhythm begins on its beat
         self._due = inf
 
-    def show(self, picture: Picture, now: float) -> None:
+    def show(self, picture: Picture, brightness: float, now: float) -> None:
         """A new picture goes out at once, and does not wait for the next frame."""
-        if picture != self._picture:
-            self._picture = picture
+        if (picture, brightness) != (self._picture, self._brightness):
+            self._picture, self._brightness = picture, brightness
+            self._lit_at = {light: self._lit_at.get(light, now) for light in set(picture.values())}
             self._paint(now)
 
     def step(self, now: float) -> float:
@@ -25,7 +28,7 @@ class Display:
         return self._due
 
     def _paint(self, now: float) -> None:
-        colours = {light: light.rgb(now) for light in set(self._picture.values())}
+        colours = {light: light.rgb(now - at, self._brightness) for light, at in self._lit_at.items()}
         frame, led_of = [DARK] * self._board.led_count, self._board.led_of
         for name, light in self._picture.items():
             frame[led_of[name]] = colours[light]

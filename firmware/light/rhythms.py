@@ -4,10 +4,11 @@ Each prompt has a rhythm of its own, so none depends on colour. Nothing flashes 
 second, and no prompt goes dark, so one glance finds them all.
 """
 
-from math import cos, tau
+from math import ceil, cos, tau
 from typing import NamedTuple
 
-from jungleboard.firmware.referee import Prompt
+from jungleboard.engine.race.events import TIGER
+from jungleboard.firmware.prompts import Piece, Prompt
 from jungleboard.hardware.board import Rgb
 
 PALETTE: dict[str, Rgb] = {
@@ -52,11 +53,19 @@ def ripple(place: int) -> Rhythm:
 class Light(NamedTuple):
     colour: str
     rhythm: Rhythm
+    between: str | None = None  # another colour for the bottom of the rhythm
 
-    def rgb(self, now: float) -> Rgb:
+    def rgb(self, now: float, brightness: float = 1) -> Rgb:
         level = self.rhythm.level(now)
-        red, green, blue = PALETTE[self.colour]
-        return round(red * level), round(green * level), round(blue * level)
+        red, green, blue = PALETTE[self.between if self.between and level < 1 else self.colour]
+        level *= brightness
+        return ceil(red * level), ceil(green * level), ceil(blue * level)
+
+
+def colour_of(piece: Piece) -> str:
+    if isinstance(piece, str):
+        return "orange" if piece == TIGER else piece
+    return str(piece.upper.colour)
 
 
 Picture = dict[str, Light]  # by the name of a site or another light; the rest are dark

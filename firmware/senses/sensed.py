@@ -12,6 +12,7 @@ class NoTile(Enum):
     EMPTY = auto()
     UNREAD = auto()  # only the tag or only the magnet has answered so far
     STRANGER = auto()  # a tag that is not ours, or two at once
+    NO_READER = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +32,14 @@ class Press:
 
 
 @dataclass(frozen=True, slots=True)
+class Hold:
+    button: str
+    seats: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
 class OnPad:
     tile: Tile | NoTile
 
 
-Sensed = Lift | Put | Press | OnPad
+Sensed = Lift | Put | Press | Hold | OnPad

@@ -1,0 +1,107 @@
+"""Learns each tile's tag, and which way its magnet points."""
+
+from collections.abc import Callable
+from math import inf
+
+from jungleboard.engine import Unreadable
+from jungleboard.engine.errors import at_line
+from jungleboard.engine.fever.tiles import MAX_TILES, Tile, check_tile, parse_tile
+from jungleboard.engine.words import numbered_lines
+from jungleboard.firmware.light.display import Display
+from jungleboard.firmware.light.rhythms import BREATHE, PROMPT_LIGHTS, STEADY, Light, colour_of
+from jungleboard.firmware.prompts import Cue, Prompt
+from jungleboard.firmware.senses.pad import POLES
+from jungleboard.firmware.sound import Sound
+from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.hardware.board import NORTH, PAD, Board
+from jungleboard.hardware.drivers import Drivers
+from jungleboard.hardware.reader import Field
+
+MIN_TILES = 9  # two markers, two hands and a start tile
+STILL = 0.3  # seconds that a tile must lie still
+NO_MAGNET = 2.0
+
+
+def parse_tile_set(text: str) -> list[Tile]:
+    """A tile on each line, with or without the `tile` that a record has."""
+    tiles = []
+    for number, words in numbered_lines(text):
+        with at_line(number):
+            tiles.append(parse_tile(" ".join(words).removeprefix("tile ")))
+            check_tile(tiles[-1])
+            if len(tiles) > MAX_TILES:
+                raise Unreadable(f"a set has at most {MAX_TILES} tiles")
+    if len(tiles) < MIN_TILES:
+        raise Unreadable(f"two players need at least {MIN_TILES} tiles; list one on each line")
+    return tiles
+
+
+class Enrolment:
+    """Asks for each tile that has no tag, in order. Each is stored at once, so it can stop anywhere."""
+
+    def __init__(
+        self, board: Board, drivers: Drivers, store: Store, tiles: list[Enrolled], say: Callable[[str], None]
+    ) -> None:
+        self.tiles = tiles
+        self._drivers, self._store, self._say = drivers, store, say
+        self._display, self._sound = Display(board, drivers.leds), Sound(drivers.buzzer)
+        self._period = board.timing.scan_ms / 1000
+        self._seen: tuple[Field, frozenset[str]] = ((), frozenset())
+        self._judge_at = inf
+        self._learnt: Field = ()  # the tile that may still lie on the pad
+        self._refused = False
+        self._ask()
+
+    @property
+    def wanted(self) -> int | None:
+        return next((index for index, tile in enumerate(self.tiles) if tile.tag is None), None)
+
+    def step(self, now: float) -> float:
+        field, poles = seen = self._drivers.reader.tags, POLES & self._drivers.matrix.scan()
+        if seen != self._seen:
+            self._seen, self._refused = seen, False
+            self._judge_at = now + (STILL if len(poles) == 1 and field else NO_MAGNET)
+            self._learnt = self._learnt if field or poles else ()
+        if now >= self._judge_at and self.wanted is not None:
+            self._judge_at = inf
+            if (field or poles) and field != self._learnt:
+                self._judge(self.wanted, field, poles, now)
+        self._display.show({PAD: self._light()}, 1, now)
+        return min(self._display.step(now), self._sound.step(now), now + self._period)
+
+    def _judge(self, index: int, field: Field, poles: frozenset[str], now: float) -> None:
+        if refusal := self._refusal(field, poles):
+            self._say(f"  {refusal}")
+        elif field:
+            tile = self.tiles[index].tile
+            self.tiles[index] = Enrolled(tile if NORTH in poles else tile.turned(), field[0])
+            self._store.set_tiles(self.tiles)
+            self._say(f"  Tag {field[0]}, {'north' if NORTH in poles else 'south'} up.")
+            self._learnt = field
+            self._ask()
+        self._refused = refusal is not None
+        self._sound.play(Cue.WRONG if refusal else Cue.GOOD, now)
+
+    def _refusal(self, field: Field, poles: frozenset[str]) -> str | None:
+        if not field:
+            return "A magnet is on the pad, but no tag answers. Check the tag, and the reader's cable."
+        if len(field) > 1:
+            return "Two tags are on the pad. Take one away."
+        for tile, tag in self.tiles:
+            if tag == field[0]:
+                return f"That tag is already {tile}. Lay another tile."
+        if len(poles) != 1:
+            return "The tag answers, but not just one of the pad's Hall switches. Check the tile's magnet."
+        return None
+
+    def _ask(self) -> None:
+        if (index := self.wanted) is not None:
+            tile = self.tiles[index].tile
+            self._say(f"{index + 1} of {len(self.tiles)}: lay {tile} on the pad, with {tile.upper} up.")
+
+    def _light(self) -> Light:
+        if self._refused:
+            return PROMPT_LIGHTS[Prompt.WRONG]
+        if self._learnt or self.wanted is None:
+            return Light("green", STEADY)
+        return Light(colour_of(self.tiles[self.wanted].tile), BREATHE)

@@ -1,0 +1,1 @@
+"""From switch-on to shutdown: joining, pausing, undoing and putting the pieces back."""

@@ -1,0 +1,136 @@
+"""No game is on. People join the tile game, or set up the race."""
+
+from math import inf
+
+from jungleboard.engine import Event, Illegal, Position, Record
+from jungleboard.engine.fever.events import Player, Start
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.table import CENTRE
+from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.position import MIN_PLAYERS
+from jungleboard.engine.race import events as race
+from jungleboard.engine.race.rules import Race, monkeys_each
+from jungleboard.engine.words import parse_colour
+from jungleboard.firmware.games import empty_record
+from jungleboard.firmware.phase import Phase, Room
+from jungleboard.firmware.prompts import Correction, Cue, Prompt
+from jungleboard.firmware.senses.sensed import Hold, Lift, NoTile, OnPad, Press, Put, Sensed
+from jungleboard.hardware.board import COLOURS, DEN, NESTS
+
+MIDDLE = str(CENTRE)
+HOMES = frozenset((DEN, *(nest for nests in NESTS.values() for nest in nests)))
+RECENT = 15.0  # seconds after a tap in which Go means "I join with this tile"
+
+
+def is_race_set_up(taken: set[str]) -> bool:
+    """Every monkey at home and the tiger in its den, by the race's names for the sites."""
+    huts = [count for colour in COLOURS if (count := len(taken.intersection(NESTS[colour])))]
+    return (
+        DEN in taken and taken <= HOMES and len(huts) >= MIN_PLAYERS and min(huts) >= monkeys_each(len(huts))
+    )
+
+
+class Lobby(Phase):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.joined: dict[str, Tile] = {}  # each seat's marker, in the order that they came
+        self.started: tuple[Record[Position], tuple[str, ...]] | None = None  # the game, and its seats
+        self.tapped: Tile | None = None
+        self._joins_until = -inf
+        self._racing = False  # someone has pressed Go for a race that is not yet set up
+        for site in room.sites.doubted.copy():
+            room.sites.assume(site, False)  # its piece goes in the box with the rest
+
+    @property
+    def due(self) -> float:
+        return inf
+
+    @property
+    def at_rest(self) -> bool:
+        return not (self.joined or self.tapped or self._racing)
+
+    def tick(self, now: float) -> None:
+        """It has no timers."""
+
+    def prompts(self) -> dict[str, Prompt]:
+        ready = MIDDLE not in self.room.sites.taken and self._tile_game() is not None
+        return ({MIDDLE: Prompt.LEGAL} if ready else {}) | super().prompts()
+
+    def sense(self, sensed: Sensed, now: float) -> None:
+        match sensed:
+            case OnPad(Tile() as tile):
+                self.tapped, self._joins_until, self._racing = tile, inf, False
+            case OnPad(reason):
+                self._joins_until = min(self._joins_until, now + RECENT)
+                self.room.cues += [Cue.WRONG] if reason is NoTile.STRANGER else []
+            case Put(site) if site == MIDDLE:
+                self.started = self._tile_game()
+            case Hold("go", seats) if self.prompts() and not isinstance(self.room.on_pad, Tile):
+                self._take_as_shown(min(seats), now)
+            case Press("go", seats) | Hold("go", seats):
+                for seat in sorted(seats):
+                    self._go(seat, now)
+            case Press("help"):
+                self.room.cues.append(Cue.YOUR_TURN)
+            case Hold("help"):
+                self.joined, self.tapped, self._racing = {}, None, False
+            case Lift() if not self.room.sites.taken:
+                self._racing = False
+        self.correction = self._misplaced()
+
+    def _go(self, seat: str, now: float) -> None:
+        if self.tapped and now < self._joins_until:
+            joined, self.tapped = self.joined | {seat: self.tapped}, None
+            allowed = self._record(Fever.game, *map(Player, joined.values())) is not None
+            self.joined = joined if allowed else self.joined
+            self.room.cues.append(Cue.GOOD if allowed else Cue.WRONG)
+            return
+        huts = [colour for colour in COLOURS if self._taken().intersection(NESTS[colour])]
+        self._racing = seat in huts and len(huts) >= MIN_PLAYERS
+        if self._racing and not self._misplaced():
+            seats = _clockwise(huts, seat)
+            players = (race.Player(parse_colour(colour)) for colour in seats)
+            record = self._record(Race.game, *players, self.room.throw())
+            self.started = (record, seats) if record else None
+        else:
+            self.room.cues.append(Cue.WRONG)
+
+    def _tile_game(self) -> tuple[Record[Position], tuple[str, ...]] | None:
+        """The game that the tapped tile would start."""
+        if len(self.joined) < MIN_PLAYERS or self.tapped is None:
+            return None
+        seats = _clockwise(list(self.joined), next(iter(self.joined)))
+        record = self._record(Fever.game, *(Player(self.joined[seat]) for seat in seats), Start(self.tapped))
+        return (record, seats) if record else None
+
+    def _record(self, game: str, *events: Event) -> Record[Position] | None:
+        room = self.room
+        try:
+            return empty_record(game, room.board, room.settings, room.tiles).plus(*events)
+        except Illegal:
+            return None
+
+    def _taken(self) -> set[str]:
+        return set(map(self.room.board.race_name, self.room.sites.taken))
+
+    def _misplaced(self) -> Correction:
+        if self._racing:
+            taken = self._taken()
+            tiger: Correction = {} if DEN in taken else {DEN: race.TIGER}
+            return dict.fromkeys(sorted(taken - HOMES)[:1]) | tiger
+        return {MIDDLE: None} if self.joined and MIDDLE in self.room.sites.taken else {}
+
+    def _take_as_shown(self, seat: str, now: float) -> None:
+        sites = self.room.sites
+        if not self.correction:
+            sites.assume(MIDDLE, True)
+            self.started = self._tile_game()
+        while wrong := self.started is None and self._misplaced():
+            for site in map(self.room.board.site_named.__getitem__, wrong):
+                sites.assume(site, site not in sites.taken)
+        if self._racing:
+            self._go(seat, now)
+
+
+def _clockwise(seats: list[str], first: str) -> tuple[str, ...]:
+    return tuple(sorted(seats, key=lambda seat: (COLOURS.index(seat) - COLOURS.index(first)) % len(COLOURS)))

@@ -1,0 +1,1 @@
+"""From meanings to colour, rhythm and frames."""

@@ -1,0 +1,54 @@
+"""What the board is doing at one time: waiting for a game, refereeing one, or getting its pieces back.
+
+A phase does no I/O and reads no clock. What is sensed goes in with its time, and values come out.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from jungleboard.engine.fever.tiles import Tile, TileSet
+from jungleboard.engine.race.events import Roll
+from jungleboard.firmware.prompts import Correction, Cue, Prompt
+from jungleboard.firmware.senses.sensed import NoTile, Sensed
+from jungleboard.firmware.senses.sites import Sites
+from jungleboard.firmware.settings import Settings
+from jungleboard.hardware.board import Board
+
+
+@dataclass
+class Room:
+    """What outlasts every phase."""
+
+    board: Board
+    sites: Sites
+    settings: Settings
+    tiles: TileSet  # those that are enrolled
+    throw: Callable[[], Roll]
+    on_pad: Tile | NoTile = NoTile.EMPTY
+    cues: list[Cue] = field(default_factory=list)  # sounds that are yet to be played
+
+
+class Phase(ABC):
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.correction: Correction = {}
+
+    @property
+    @abstractmethod
+    def due(self) -> float:
+        """When `tick` has work to do, if nothing is sensed before."""
+
+    @property
+    @abstractmethod
+    def at_rest(self) -> bool:
+        """Whether a power cut now would make it forget nothing that matters."""
+
+    @abstractmethod
+    def sense(self, sensed: Sensed, now: float) -> None: ...
+
+    @abstractmethod
+    def tick(self, now: float) -> None: ...
+
+    def prompts(self) -> dict[str, Prompt]:
+        return dict.fromkeys(self.correction, Prompt.WRONG)

@@ -1,0 +1,92 @@
+"""A game as the board must remember it, to go on after a pause or a power cut."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from jungleboard.engine import Event, Position, Record, Unreadable
+from jungleboard.engine.fever.events import Place, Slide
+from jungleboard.engine.race.events import Move, Roll, Touch, parse_roll
+from jungleboard.engine.race.rules import Race
+from jungleboard.engine.words import parse_colour, parse_number, parse_on_off, quoted
+from jungleboard.firmware.settings import parse_setting
+from jungleboard.hardware.board import COLOURS
+
+P = TypeVar("P", bound=Position)
+
+CORRECTABLE = (Place, Slide, Move, Touch)
+
+
+class SavedGame(Struct, frozen=True):
+    number: int  # in the store
+    record: Record[Any]  # the closed turns; it is replaced, never added to
+    seats: tuple[str, ...]  # where each player sits
+    house_rules: Mapping[str, str]  # the settings that it has taken in, to tell which have changed since
+    open: tuple[Event, ...] = ()  # the turn that may still be corrected
+    owed: frozenset[str] = frozenset()  # sites whose tile must be turned over
+    stale: frozenset[str] = frozenset()  # sites that still have another piece than they should
+    again: tuple[Roll, ...] = ()  # rolls that were taken back
+    doubted: Mapping[str, bool] = {}  # whether each distrusted site has a piece
+    put_away: bool = False
+
+    @property
+    def whole(self) -> Record[Position]:
+        return self.record.plus(*self.open)
+
+    def notes(self) -> Iterator[str]:
+        """All that the record's lines do not say."""
+        yield f"seats {' '.join(self.seats)}"
+        yield f"open {len(self.open)}"
+        yield from (f"setting {name} {value}" for name, value in self.house_rules.items())
+        yield from (f"owed {site}" for site in sorted(self.owed))
+        yield from (f"stale {site}" for site in sorted(self.stale))
+        yield from (f"again {roll}" for roll in self.again)
+        yield from (f"doubted {site} {'on' if taken else 'off'}" for site, taken in self.doubted.items())
+        yield from ["put-away"] * self.put_away
+
+    def with_note(self, words: list[str]) -> "SavedGame":
+        match words:
+            case ["seats", *seats] if len(set(seats)) == len(seats) == self.record.position.players:
+                return replace(self, seats=tuple(str(parse_colour(seat)) for seat in seats))
+            case ["open", count]:
+                return self._reopened(count)
+            case ["setting", name, value]:
+                return replace(self, house_rules={**self.house_rules, name: parse_setting(name, value)})
+            case ["owed", site]:
+                return replace(self, owed=self.owed | {site})
+            case ["stale", site]:
+                return replace(self, stale=self.stale | {site})
+            case ["again", "roll", red, *dice] if len(dice) == 3:
+                return replace(self, again=(*self.again, parse_roll(red, dice)))
+            case ["doubted", site, taken]:
+                return replace(self, doubted={**self.doubted, site: parse_on_off(taken, "doubted")})
+            case ["put-away"]:
+                return replace(self, put_away=True)
+        raise Unreadable(f"{quoted(' '.join(words))} is no note on this game; remove it")
+
+    def _reopened(self, count: str) -> "SavedGame":
+        whole = self.whole
+        most = 0
+        while most < len(whole.events) and isinstance(whole.events[-1 - most], CORRECTABLE):
+            most += 1
+        closed = len(whole.events) - parse_number(count, "the open turn's lines", 0, most)
+        record = replayed(whole, whole.events[:closed])
+        if whole.position.turns > record.position.turns + 1:
+            raise Unreadable("only one turn can be open")
+        return replace(self, record=record, open=tuple(whole.events[closed:]))
+
+
+def seats_of(position: Position) -> tuple[str, ...]:
+    """Going by a record alone: racers sit at their huts, and others at the first seats."""
+    return tuple(map(str, position.colours)) if isinstance(position, Race) else COLOURS[: position.players]
+
+
+def saved_game(number: int, record: Record[Position], house_rules: Mapping[str, str]) -> SavedGame:
+    return SavedGame(number, record, seats_of(record.position), house_rules)
+
+
+def replayed(like: Record[P], events: Iterable[Event]) -> Record[P]:
+    """A record of the same kind of game, with just these events."""
+    return Record(type(like.position)()).plus(*events)

@@ -1,0 +1,1 @@
+"""From raw switches and tags to what hands did."""

@@ -1,0 +1,52 @@
+"""What a family can choose: house rules, brightness, sound and each seat's help."""
+
+from collections.abc import Mapping
+
+from jungleboard.engine import GAMES, Rule
+from jungleboard.engine.words import parse_choice, parse_number, parse_on_off
+from jungleboard.hardware.board import COLOURS
+
+Settings = Mapping[str, str]  # every one of them, as it is typed
+
+ALWAYS, ON_HELP, NEVER = "on", "on-help", "off"  # when a seat is shown a tapped tile's spots
+
+DEFAULTS: Settings = {
+    "brightness": "100",
+    "sound": "on",
+    **{f"help-{colour}": ALWAYS for colour in COLOURS},
+    **{name: value for game in GAMES.values() for name, value in game.usual_rules.items()},
+}
+CHOICES = {
+    "brightness": "10 to 100 per cent",
+    "sound": "on, off",
+    **{
+        f"help-{colour}": f"on, on-help, off: a tapped tile's spots, for the {colour} seat"
+        for colour in COLOURS
+    },
+    "table": "endless or an odd number: the tile game's size, within the grid",
+    "own-turn-win": "off, on: only the mover can win the tile game",
+    "max-slides": "1 to 1000: slides before the tile game ends",
+    "stalemate": "draw, largest-group: how the tile game then ends",
+    "all-dice": "on, off: all of the red die's moves must be made",
+    "touch-move": "on, off: a figure that is touched must move",
+    "coconuts": "1 to 99: how many win the race",
+}
+
+
+def parse_setting(name: str, value: str) -> str:
+    """The value as it is kept. Raises `Unreadable` with the remedy."""
+    parse_choice(name, "a setting", DEFAULTS)
+    if name == "brightness":
+        parse_number(value, "brightness, in per cent,", 10, 100)
+    elif name == "sound":
+        parse_on_off(value, name)
+    elif name.startswith("help-"):
+        parse_choice(value, f"a value of {name}", dict.fromkeys((ALWAYS, ON_HELP, NEVER)))
+    for game in GAMES.values():
+        if name in game.usual_rules:
+            game().play(Rule(name, value))
+    return str(int(value)) if value.lstrip("+").isdigit() else value
+
+
+def house_rules(settings: Settings, game: str) -> dict[str, str]:
+    return {name: settings[name] for name in GAMES[game].usual_rules}

@@ -1,0 +1,1 @@
+"""What the board keeps on its SD card."""

@@ -1,0 +1,270 @@
+"""Children at the tile game. The move that they settle on is the one that the tiles show in the end."""
+
+from jungleboard.engine import Event
+from jungleboard.engine.fever.events import Place, Slide
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.table import Cell
+from jungleboard.engine.position import Action
+from jungleboard.firmware.prompts import Prompt
+from jungleboard.firmware.saved import replayed
+from jungleboard.hardware.board import COLOURS, PAD
+from jungleboard.sim.eyes import Sight
+from jungleboard.sim.hands import habits
+from jungleboard.sim.hands.child import Children, Mending
+from jungleboard.sim.hands.fever import FeverPlayers
+from jungleboard.sim.hands.players import Stuck
+from jungleboard.sim.rig import Acts
+from jungleboard.sim.tabletop import Piece, TilePiece
+
+
+class FeverChildren(Children[Fever], FeverPlayers):
+    _aim: tuple[Piece, Place | Slide] | None = None  # the tile that the mover is playing, and how
+    _unfinished = False  # the last player still has tiles to flip
+
+    def _take_up(self) -> Acts:
+        yield from self._mend()
+
+    def _wait_for_turn(self, colour: str) -> Acts:
+        if not self._unfinished:
+            yield from super()._wait_for_turn(colour)
+
+    def _take_turn(self, colour: str) -> Acts:
+        turn = self.account.position.turns
+        if not self._unfinished and (yield from self._make_a_mess()):
+            yield from self._settle()
+        while self.account.position.turns == turn:
+            move = self._choose(self.account.position.legal())
+            if isinstance(move, Place | Slide):
+                yield from self._play(move)
+            else:
+                yield from self._settle()
+                yield from self._make(move, colour)
+
+    # A move
+
+    def _play(self, move: Place | Slide) -> Acts:
+        fever, fingers = self.account.position, self._fingers
+        yield from self._take_tile(move) if isinstance(move, Place) else self._lift_tile(move)
+        assert self._aim
+        piece, stop = self._aim[0], str(move.stop)
+        prey = [site for site in map(str, fever.flips(move)) if self._lies(site, fever)]
+        self._whim.shuffle(prey)
+        if fingers.does(habits.FLIP_EARLY):
+            early = self._whim.randint(1, len(prey) or 1)
+            yield from self._flip(prey[:early])
+            prey = prey[early:]
+        if fingers.does(habits.WRONG_SPOT):
+            stop = self._whim.choice(self._beside(move.stop, fever) or [stop])
+        if fingers.does(habits.PUSH):
+            yield from fingers.push_over(self._beside(move.stop, fever, stop)[:2], stop, piece)
+        else:
+            yield from fingers.put(stop, piece)
+        yield from fingers.pause()
+        self._notice("put down")
+        if stop == str(move.stop):
+            if fingers.does(habits.HURRY) and self._shows_flips(prey) and not fever.play(move).over:
+                self._aim, self._unfinished = None, True
+                self._enter(move)
+                return
+            if fingers.does(habits.FORGET_FLIPS):
+                yield from fingers.pause(3, 9)
+            else:
+                yield from self._flip(prey)
+        yield from self._settle()
+
+    def _take_tile(self, move: Place) -> Acts:
+        fever, fingers = self.account.position, self._fingers
+        forgets = habits.FORGET_TAP
+        if fingers.does(habits.TRY_ANOTHER):
+            other = self._whim.choice(fever.hands[fever.turns % fever.players].known)
+            yield from self._tap_quickly(
+                self._tabletop.loose_tile(self._whim.choice((other, other.turned())))
+            )
+            forgets = habits.FORGET_SECOND_TAP
+        first = None
+        if fingers.does(habits.CHANGE_MIND):
+            first = self._whim.choice([other for other in fever.legal() if isinstance(other, Place)])
+            yield from self._place_and_take_back(first, fever)
+            forgets = habits.FORGET_SECOND_TAP
+        piece = self._tabletop.loose_tile(move.tile)
+        self._aim, fingers.loose[piece] = (piece, move), str(move.stop)
+        if not (first and first.tile == move.tile) and not fingers.does(forgets):
+            yield from self._tap_quickly(piece)
+            self._notice("tile tapped")
+
+    def _place_and_take_back(self, move: Place, fever: Fever) -> Acts:
+        fingers, piece = self._fingers, self._tabletop.loose_tile(move.tile)
+        yield from self._tap_quickly(piece)
+        yield from fingers.put(str(move.stop), piece)
+        yield from fingers.pause(0.3, 2)
+        # The last flip ends a winning turn, or any turn once the stock is empty, and they know it.
+        after = fever.play(move)
+        if after.stock and not after.over and fingers.does(0.5):
+            yield from self._flip([site for site in map(str, fever.flips(move)) if self._lies(site, fever)])
+        yield from fingers.lift(str(move.stop))
+        del fingers.loose[piece]
+        yield from fingers.pause()
+
+    def _lift_tile(self, move: Slide) -> Acts:
+        fingers = self._fingers
+        if fingers.does(habits.CHANGE_MIND):
+            first = self._whim.choice(self.account.position.legal_slides())
+            yield from fingers.carry(str(first.start), str(first.stop))
+            yield from fingers.pause(0.3, 2)
+            yield from fingers.carry(str(first.stop), str(first.start))
+            yield from fingers.pause()
+        yield from fingers.lift(str(move.start))
+        self._aim = next(reversed(fingers.loose)), move
+        yield from fingers.pause()
+        self._notice("tile lifted")
+
+    def _tap_quickly(self, piece: TilePiece) -> Acts:
+        self._tabletop.lay_on_pad(piece)
+        yield from self._fingers.pause(0.15, 1.2)
+        self._tabletop.take_from_pad(piece)
+        yield from self._fingers.pause()
+
+    def _flip(self, sites: list[str]) -> Acts:
+        while sites:
+            hands = 2 if self._fingers.does(habits.BOTH_HANDS) else 1
+            yield from self._fingers.flip(*sites[:hands])
+            sites = sites[hands:]
+
+    def _lies(self, site: str, fever: Fever) -> bool:
+        """Whether the tile there lies as in that position."""
+        piece, (x, y) = self._tabletop.piece_at(site), self._tabletop.board.place(site)
+        return isinstance(piece, TilePiece) and piece.showing == fever.table.get(Cell(int(x), int(y)))
+
+    def _beside(self, cell: Cell, fever: Fever, but: str = "") -> list[str]:
+        cells = (Cell(cell.x + dx, cell.y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
+        sites = (str(other) for other in cells if other not in fever.table)
+        return [site for site in sites if site in self._tabletop.board.sites and site != but]
+
+    def _shows_flips(self, prey: list[str]) -> bool:
+        sight = self._look()
+        return bool(prey) and all(sight.shows(Prompt.FLIP, site) for site in prey)
+
+    # Mischief
+
+    def _play_out_of_turn(self) -> Acts:
+        """Another player places a tile, sees that their seat is dark, and takes it back."""
+        fever = self.account.position
+        others = [hand for seat, hand in enumerate(fever.hands, 1) if seat != fever.to_move]
+        tiles = [up for tile in self._whim.choice(others).known for up in (tile, tile.turned())]
+        if moves := [Place(tile, cell) for tile in tiles for cell in fever.spots(tile)]:
+            move, fingers = self._whim.choice(moves), self._fingers
+            piece = self._tabletop.loose_tile(move.tile)
+            yield from self._tap_quickly(piece)
+            yield from fingers.put(str(move.stop), piece)
+            yield from fingers.pause(0.5, 3)
+            yield from fingers.lift(str(move.stop))
+            del fingers.loose[piece]
+
+    def _move_anothers(self) -> Acts:
+        fever = self.account.position
+        start = self._whim.choice(sorted(fever.table))
+        if stops := self._beside(start, fever):
+            yield from self._fingers.carry(str(start), self._whim.choice(stops))
+
+    # Mending
+
+    def _settle(self) -> Acts:
+        """Mend, and enter the move that the tiles then show."""
+        yield from self._mend()
+        fever, aim, self._aim, self._unfinished = self.account.position, self._aim, None, False
+        if self._lies_as(fever):
+            return
+        if move := self._shown(fever, [aim[1]] if aim else []):
+            self._enter(move)
+            return
+        # Or the last player's tile has gone to another spot, before the next one acted.
+        events = list(self.account.events)
+        last = max((index for index, event in enumerate(events) if isinstance(event, Action)), default=0)
+        before = replayed(self.account, events[:last]).position
+        if not aim and isinstance(before, Fever) and (move := self._shown(before, [])):
+            events[last] = move
+            self.account = replayed(self.account, events)
+            return
+        self.pieces_differ = True
+        raise Stuck("tiles that lie as the rules allow")
+
+    def _shown(self, fever: Fever, likely: list[Event]) -> Event | None:
+        moves = (
+            move for moves in (likely, fever.legal()) for move in moves if isinstance(move, Place | Slide)
+        )
+        return next((move for move in moves if self._lies_as(fever.play(move))), None)
+
+    def _put_back(self, site: str, fitting: list[Piece]) -> Acts:
+        """Of several tiles in that colour, the pad tells which belongs where."""
+        piece = fitting[-1]
+        if len(self._fingers.loose) > 1 and isinstance(piece, TilePiece):
+            self._tabletop.lay_on_pad(piece)
+            yield 0.6
+            first = self._look(closely=True)
+            yield 0.2
+            site = next(iter(self._blinking(first, self._look(closely=True))), site)
+            if first.colour(PAD) == "red":
+                piece.turn()
+            self._tabletop.take_from_pad(piece)
+            yield from self._fingers.pause()
+        yield from self._fingers.put(site, piece)
+
+    def _get_rid_of(self, sight: Sight, piece: Piece, wanted: list[str]) -> Acts:
+        if self._aim and piece is self._aim[0] and isinstance(piece, TilePiece):
+            move = self._aim[1]
+            if isinstance(move, Place):
+                yield from self._tap_quickly(piece)
+                sight = self._look()
+            if sight.shows(Prompt.LEGAL, str(move.stop)):
+                yield from self._fingers.put(str(move.stop), piece)
+                return
+            if isinstance(move, Place):
+                del self._fingers.loose[piece]  # back into the hand
+                return
+        yield from super()._get_rid_of(sight, piece, wanted)
+
+    def _mend_one(self, sight: Sight, wanted: dict[str, str | None]) -> Mending:
+        # A tile from the hand is never one that fell off.
+        if self._aim and isinstance(self._aim[1], Place) and self._aim[0] in self._fingers.loose:
+            wanted = {}
+        return (yield from super()._mend_one(sight, wanted))
+
+    def _mend_the_rest(self, sight: Sight) -> Mending:
+        fingers = self._fingers
+        to_flip = [site for site in sight.pieces if sight.shows(Prompt.FLIP, site)]
+        discoloured = [
+            site
+            for site, face in sight.pieces.items()
+            if sight.colour(site) in COLOURS and sight.colour(site) != str(face.colour)
+        ]
+        own = next(
+            (site for site, piece in self._tabletop.pieces.items() if self._aim and piece is self._aim[0]),
+            None,
+        )
+        if (
+            own
+            and self._aim
+            and isinstance(self._aim[1], Place)
+            and self._is_misnamed(own, to_flip, discoloured)
+        ):
+            yield from fingers.lift(own)
+        elif to_flip or discoloured:
+            yield from fingers.flip(self._whim.choice(to_flip or discoloured))
+        else:
+            return False
+        return True
+
+    def _is_misnamed(self, own: str, to_flip: list[str], discoloured: list[str]) -> bool:
+        """Whether the lights are for another tile: it glows wrongly, or a tile that is not its prey is lit."""
+        assert self._aim
+        fever, (x, y) = self.account.position, self._tabletop.board.place(own)
+        piece, _ = self._aim
+        assert isinstance(piece, TilePiece)
+        prey = set(map(str, fever.flips(Place(piece.showing, Cell(int(x), int(y))))))
+        return own in discoloured or any(
+            site not in prey
+            and self._lies(site, fever)
+            and not self._unfinished
+            and self._whim.random() < 0.7
+            for site in to_flip
+        )

@@ -1,0 +1,114 @@
+"""Small hands: every lift and put-down may bounce a switch or bump a neighbour."""
+
+from math import dist
+from random import Random
+
+from jungleboard.engine.race.events import TIGER
+from jungleboard.sim.hands import habits
+from jungleboard.sim.rig import Acts
+from jungleboard.sim.tabletop import Piece, Tabletop, TilePiece
+
+ARM = 2.1  # grid steps within which a piece can be bumped
+
+
+class Fingers:
+    def __init__(self, tabletop: Tabletop, whim: Random) -> None:
+        self.loose: dict[Piece, str] = {}  # in hand or on the floor, each with the site that it came from
+        self._tabletop, self._board, self._whim = tabletop, tabletop.board, whim
+        tabletop.circuit.pn532.misses = lambda: self.does(habits.MISS)
+
+    def does(self, habit: float) -> bool:
+        return self._whim.random() < habit
+
+    def pause(self, shortest: float = 0.15, longest: float = 0.9) -> Acts:
+        yield self._whim.uniform(shortest, longest)
+
+    def lift(self, site: str) -> Acts:
+        self.loose[self._tabletop.lift(site)] = self._board.site_named[site]
+        yield from self._jostle(site)
+
+    def put(self, site: str, piece: Piece | None = None) -> Acts:
+        """That piece, or the one last lifted."""
+        piece = piece or next(reversed(self.loose))
+        self.loose.pop(piece, None)
+        self._tabletop.put(site, piece)
+        yield from self._jostle(site)
+
+    def carry(self, start: str, stop: str) -> Acts:
+        yield from self.lift(start)
+        yield from self.pause()
+        yield from self.put(stop)
+
+    def flip(self, *sites: str) -> Acts:
+        """One tile, or one in each hand."""
+        tiles = [self._tabletop.piece_at(site) for site in sites]
+        for site in sites:
+            yield from self.lift(site)
+            yield from self.pause(0, 0.1)
+        yield from self.pause(0.25, 0.9)
+        for site, tile in zip(sites, tiles, strict=True):
+            if isinstance(tile, TilePiece):
+                tile.turn()
+            yield from self.put(site, tile)
+            yield from self.pause(0.05, 0.4)
+
+    def push_over(self, sites: list[str], stop: str, piece: Piece | None = None) -> Acts:
+        """Drag a piece along. A reed closes, opens under the middle of a magnet, and closes again."""
+        for site in sites:
+            if not self._tabletop.piece_at(site):
+                for _ in range(2):
+                    yield from self._blip(site, 0.01, 0.05)
+                    yield from self.pause(0.01, 0.04)
+        yield from self._blip(stop, 0.01, 0.05)
+        yield from self.pause(0.01, 0.04)
+        yield from self.put(stop, piece)
+
+    def fidget(self) -> Acts:
+        site = self._whim.choice(sorted(self._tabletop.pieces))
+        yield from self.lift(site)
+        yield from self.pause(0.1, 1.0)
+        yield from self.put(site)
+        yield from self.pause()
+
+    def knock(self, count: int) -> Acts:
+        """The pieces nearest to one. A tile lands on the floor either way up."""
+        first = self._whim.choice(sorted(self._tabletop.pieces))
+        for site in self._nearest(first)[:count]:
+            piece = self._tabletop.lift(site)
+            self.loose[piece] = site
+            if isinstance(piece, TilePiece) and self.does(0.5):
+                piece.turn()
+            yield from self.pause(0, 0.15)
+        yield from self.pause(0.5, 5)
+
+    def _nearest(self, site: str) -> list[str]:
+        return sorted(self._tabletop.pieces, key=lambda other: (self._distance(site, other), other))
+
+    def _distance(self, site: str, other: str) -> float:
+        return dist(self._board.place(self._board.site_named[site]), self._board.place(other))
+
+    def _jostle(self, site: str) -> Acts:
+        if self.does(habits.BOUNCE):
+            for _ in range(self._whim.randint(1, 3)):
+                yield from self.pause(0.001, 0.008)
+                yield from self._blip(site, 0.001, 0.008)
+        if self.does(habits.BUMP):
+            near = [other for other in self._nearest(site) if 0 < self._distance(site, other) <= ARM]
+            if near:
+                # Most bumps are too short to count as a lift, but not all.
+                yield from self._blip(
+                    self._whim.choice(near), 0.02, self._whim.choice((0.14, 0.14, 0.14, 0.6))
+                )
+
+    def _blip(self, site: str, shortest: float, longest: float) -> Acts:
+        matrix, switch = self._tabletop.circuit.matrix, self._board.site_named[site]
+        matrix.invert(switch, True)
+        yield from self.pause(shortest, longest)
+        matrix.invert(switch, False)
+
+
+def colours_of(piece: Piece) -> list[str | None]:
+    """Those that the board may show for it."""
+    if isinstance(piece, TilePiece):
+        return [str(face.colour) for face in piece.showing]
+    return ["orange" if piece.kind == TIGER else piece.colour]

@@ -1,0 +1,270 @@
+"""The lines of a script, done by hands on a simulated board."""
+
+import re
+from collections import deque
+from itertools import count
+from random import Random
+
+from jungleboard.engine import Illegal, Unreadable
+from jungleboard.engine.fever.tiles import parse_tile
+from jungleboard.engine.race.events import Roll, parse_roll
+from jungleboard.engine.words import (
+    misworded,
+    parse_choice,
+    parse_colour,
+    parse_number,
+    parse_on_off,
+    quoted,
+)
+from jungleboard.hardware.board import COLOURS, Button
+from jungleboard.sim.headless import HeadlessRig
+from jungleboard.sim.tabletop import MONKEY, Card, FigurePiece, Piece, TilePiece
+
+ACTION = 0.2  # seconds
+TAP = 0.5
+HOLD = 2.0
+MAX_WAIT_MS = 86_400_000
+
+_SEAT_BUTTONS = {name: name for name in ("go", "snap", "help")}
+_EXAMPLES = {
+    "lift": "lift track-7",
+    "put": "put 1,0",
+    "away": "away",
+    "take": "take red-lion/blue-bird",
+    "tap": "tap red-lion/blue-bird",
+    "lay": "lay red-lion/blue-bird",
+    "turn": "turn",
+    "press": "press 1 go",
+    "hold": "hold menu",
+    "dice": "dice 2 3 5 6",
+    "wait": "wait 600",
+    "stick": "stick 1,0 on",
+    "unstick": "unstick 1,0",
+    "blip": "blip 1,0 80",
+    "unplug": "unplug nfc",
+    "plug": "plug nfc",
+    "miss": "miss nfc 17",
+    "garble": "garble nfc",
+    "power": "power off",
+    "set": "set coconuts 2",
+    "raw": "raw 8.125 on 1,0 off den",
+}
+
+
+class LoadedDice(Random):
+    """The board's source of chance, with the next rolls fixed."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.next: deque[int] = deque()
+
+    def add(self, roll: Roll) -> None:
+        self.next += (roll.red, *roll.dice)
+
+    def randint(self, a: int, b: int) -> int:
+        return self.next.popleft() if self.next else super().randint(a, b)
+
+
+def parse_tag(word: str) -> bytes:
+    if not re.fullmatch(r"([0-9a-f]{2}){4,10}", word):
+        raise Unreadable(f"{quoted(word)} is no tag's ID; write 4 to 10 bytes in hex")
+    return bytes.fromhex(word)
+
+
+class ScriptedHands:
+    def __init__(self, rig: HeadlessRig, dice: LoadedDice) -> None:
+        self._rig, self._dice = rig, dice
+        self._tabletop, self._matrix, self._chip = rig.tabletop, rig.circuit.matrix, rig.circuit.pn532
+        self._switches = {
+            name: name for name, _ in rig.circuit.board.switches()
+        } | rig.circuit.board.site_named
+        self._held: dict[Piece | Card, str | None] = {}  # each with the site it came from, the latest last
+        self._blips: dict[str, float] = {}  # when each ends
+
+    def do(self, words: list[str]) -> None:
+        match words:
+            case ["wait", ms]:
+                self.wait(_seconds(ms))
+            case ["press" | "hold" as how, *button] if len(button) == 2 or button == ["menu"]:
+                self._push(self._button(button), HOLD if how == "hold" else ACTION / 2)
+            case ["tap" | "lay" as how, tile]:
+                self._show_the_pad(self._take(tile), leave=how == "lay")
+            case ["turn"]:
+                self._turn()
+            case ["set", name, value]:
+                self._rig.store.set(name, value)
+                self._rig.loop.keeper.reread_settings()
+                self._rig.scan_soon()
+            case ["raw", "power", "on" | "off" as state]:
+                self._power(state)
+            case ["raw", ms, *changes]:
+                self._raw(_seconds(ms), changes)
+            case _:
+                if not (self._move(words) or self._break(words)):
+                    raise misworded(words, _EXAMPLES)
+                self.wait(ACTION)
+
+    def wait(self, seconds: float) -> None:
+        clock = self._rig.clock
+        end = clock.now() + seconds
+        for switch, at in sorted(self._blips.items(), key=lambda blip: blip[1]):
+            if at <= end:
+                self._rig.wait(at - clock.now())
+                self._matrix.invert(switch, False)
+                del self._blips[switch]
+        self._rig.wait(end - clock.now())
+
+    def _move(self, words: list[str]) -> bool:
+        match words:
+            case ["lift", site]:
+                own = self._site(site)
+                self._held[self._tabletop.lift(site)] = own
+            case ["put", site]:
+                self._put(site, self._latest())
+            case ["put", site, "from", "box"]:
+                self._site(site)
+                self._tabletop.put(site, FigurePiece(MONKEY))
+            case ["put", site, "from", origin]:
+                self._put(site, self._lifted_from(origin))
+            case ["away"]:
+                self._let_go(self._latest())
+            case ["take", tile]:
+                self._take(tile)
+            case ["dice", red, *dice] if len(dice) == 3:
+                self._dice.next.clear()
+                self._dice.add(parse_roll(red, dice))
+            case _:
+                return False
+        return True
+
+    def _break(self, words: list[str]) -> bool:
+        match words:
+            case ["stick", switch, state]:
+                self._matrix.stick(self._switch(switch), parse_on_off(state, "stick"))
+            case ["unstick", switch]:
+                self._matrix.stick(self._switch(switch), None)
+            case ["blip", switch, ms]:
+                self._blips[self._switch(switch)] = self._rig.clock.now() + _seconds(ms)
+                self._matrix.invert(self._switch(switch), True)
+            case ["plug" | "unplug" as how, "nfc"]:
+                self._chip.plug(how == "plug")
+            case ["miss", "nfc", every]:
+                period, reads = parse_number(every, "how seldom a read fails", 0, 1000), count(1)
+                self._chip.misses = (lambda: next(reads) % period == 0) if period else None
+            case ["garble", "nfc"]:
+                self._chip.garbles = True
+            case ["power", "on" | "off" as state]:
+                self._power(state)
+            case _:
+                return False
+        return True
+
+    def _power(self, state: str) -> None:
+        if state == "off":
+            self._rig.power_off()
+        elif not self._rig.is_on:
+            self._rig.power_on()
+
+    def _raw(self, seconds: float, changes: list[str]) -> None:
+        """What the switches and the reader say from now on, whatever stands there."""
+        section = None
+        for word in changes:
+            if word in ("on", "off", "pad"):
+                section = word
+                self._chip.tags = () if word == "pad" else self._chip.tags
+            elif section == "pad":
+                self._chip.plug(word != "gone")
+                self._chip.tags += () if word in ("gone", "none") else (parse_tag(word),)
+            elif section is None:
+                raise misworded(["raw", *changes], _EXAMPLES)
+            elif word == "all":
+                self._tabletop.clear()
+                self._chip.plug(True)
+                for switch in self._switches.values():
+                    self._matrix.stick(switch, section == "on")
+            else:
+                self._matrix.stick(self._switch(word), section == "on")
+        self._rig.scan_after(seconds)
+
+    def _site(self, name: str) -> str:
+        """Its own name."""
+        if name not in self._tabletop.board.site_named:
+            raise Unreadable(
+                f"this board has no site {quoted(name)}; name one like 1,0, track-7, nest-red-1 or den"
+            )
+        return self._tabletop.board.site_named[name]
+
+    def _switch(self, name: str) -> str:
+        return self._switches.get(name) or self._site(name)
+
+    def _latest(self) -> Piece | Card:
+        if not self._held:
+            raise Illegal("no piece is in hand; lift, take or tap one first")
+        return next(reversed(self._held))
+
+    def _lifted_from(self, site: str) -> Piece | Card:
+        own = self._site(site)
+        for piece, origin in reversed(self._held.items()):
+            if origin == own:
+                return piece
+        raise Illegal(f"no piece from {site} is in hand; lift it first")
+
+    def _put(self, site: str, piece: Piece | Card) -> None:
+        self._site(site)
+        if isinstance(piece, Card):
+            raise Illegal("a card is no piece; write 'away'")
+        self._let_go(piece)
+        self._tabletop.put(site, piece)
+
+    def _let_go(self, piece: Piece | Card) -> None:
+        self._tabletop.take_from_pad(piece)
+        del self._held[piece]
+
+    def _take(self, word: str) -> TilePiece | Card:
+        piece = Card() if word == "card" else self._tabletop.loose_tile(parse_tile(word))
+        self._held[piece] = self._held.pop(piece, None)
+        return piece
+
+    def _show_the_pad(self, piece: TilePiece | Card, leave: bool) -> None:
+        self._tabletop.lay_on_pad(piece)
+        if not leave:
+            self.wait(TAP)
+            self._tabletop.take_from_pad(piece)
+        self.wait(ACTION)
+
+    def _turn(self) -> None:
+        piece = self._latest()
+        if not isinstance(piece, TilePiece):
+            raise Illegal("only a tile can be turned over")
+        was_on_pad = piece in self._tabletop.on_pad
+        self._tabletop.take_from_pad(piece)
+        self.wait(ACTION / 2)
+        piece.turn()
+        if was_on_pad:
+            self._tabletop.lay_on_pad(piece)
+        self.wait(ACTION / 2)
+
+    def _button(self, words: list[str]) -> Button:
+        if words == ["menu"]:
+            return Button("menu")
+        seat, name = words[0], parse_choice(words[1], "a seat's button", _SEAT_BUTTONS)
+        if seat[0].isalpha():
+            return Button(name, str(parse_colour(seat)))
+        game = self._rig.loop.evening.in_play
+        seats = game.seats if game else COLOURS
+        if game and game.record.position.over:
+            seats += tuple(colour for colour in COLOURS if colour not in seats)  # who may join the next one
+        return Button(name, seats[parse_number(seat, "a player", 1, len(seats)) - 1])
+
+    def _push(self, button: Button, seconds: float) -> None:
+        self._tabletop.push(button, True)
+        self.wait(seconds)
+        self._tabletop.push(button, False)
+        self.wait(ACTION / 2)
+
+
+def _seconds(word: str) -> float:
+    whole, _, fraction = word.partition(".")
+    if not re.fullmatch("[0-9]{0,3}", fraction):
+        raise Unreadable(f"{quoted(word)} is no time; write milliseconds, with at most three decimals")
+    return (parse_number(whole, "a time, in milliseconds,", 0, MAX_WAIT_MS) + float(f"0.{fraction}")) / 1000

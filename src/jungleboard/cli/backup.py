@@ -1,0 +1,20 @@
+"""`jungleboard backup`"""
+
+from argparse import Namespace
+
+from jungleboard.cli.files import check_writable
+from jungleboard.cli.stores import open_store
+from jungleboard.firmware.store.backup import back_up
+from jungleboard.firmware.store.store import Store
+
+
+def main(arguments: Namespace) -> None:
+    check_writable(arguments.file)
+    with open_store(arguments) as store:
+        back_up(store, arguments.file)
+        print(f"{arguments.file} has {contents(store)}.")
+
+
+def contents(store: Store) -> str:
+    tags = sum(tag is not None for _, tag in store.tiles())
+    return f"the settings, games ({len(store.games())}) and enrolled tags ({tags})"

@@ -1,0 +1,70 @@
+"""`jungleboard enroll`"""
+
+from argparse import Namespace
+from functools import partial
+
+from jungleboard.cli.boards import load_board
+from jungleboard.cli.files import MAX_SETUP_KB, load
+from jungleboard.cli.signals import stop_signals
+from jungleboard.cli.stores import open_store, store_path
+from jungleboard.engine import Illegal
+from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet, parse_tile
+from jungleboard.engine.words import split_words
+from jungleboard.firmware.enrolment import Enrolment, parse_tile_set
+from jungleboard.firmware.service import on_own_thread, step_until
+from jungleboard.firmware.store.files import sole_use
+from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.hardware.board import Board
+from jungleboard.hardware.drivers import open_drivers
+from jungleboard.hardware.pi import pi_ports
+
+say = partial(print, flush=True)
+
+
+def main(arguments: Namespace) -> None:
+    board, _ = load_board(arguments.board)
+    with sole_use(store_path(arguments)), open_store(arguments) as store:
+        tiles = _plan(arguments, store.tiles())
+        if any(tag is None for _, tag in tiles):
+            (_simulated if arguments.sim else _real)(board, store, tiles)
+        else:
+            print("There is nothing left to learn. --replace TILE learns one anew, and --again all of them.")
+        done = sum(tag is not None for _, tag in tiles)
+    more = "" if done == len(tiles) else " Run the same command again to go on."
+    print(f"{done} of {len(tiles)} tiles are enrolled.{more}")
+
+
+def _plan(arguments: Namespace, known: list[Enrolled]) -> list[Enrolled]:
+    """The set, without the tags that are to be learnt. Nothing is forgotten until a new one is read."""
+    tiles = (
+        TileSet(load(arguments.tiles, "a tile set", MAX_SETUP_KB, parse_tile_set))
+        if arguments.tiles
+        else None
+    )
+    if arguments.again or not known or (tiles and not tiles.has_same_tiles(tile for tile, _ in known)):
+        known = [Enrolled(tile) for tile in tiles or STANDARD_SET]
+    if arguments.replace is None:
+        return known
+    lost = parse_tile(" ".join(split_words(arguments.replace)))
+    # Of twins, all are asked for: the board cannot tell which one is lost.
+    plan = [Enrolled(lost) if lost in (old.tile, old.tile.turned()) else old for old in known]
+    if Enrolled(lost) not in plan:
+        raise Illegal(
+            f"there is no tile {lost} in this board's set; write both faces as they are on the tile"
+        )
+    return plan
+
+
+def _real(board: Board, store: Store, tiles: list[Enrolled]) -> None:
+    ports = pi_ports(otherwise="'jungleboard enroll --sim' tries it out")
+    with stop_signals() as stopped, open_drivers(board, ports) as drivers:
+        enrolment = Enrolment(board, drivers, store, tiles, say)
+        with on_own_thread(drivers.reader.step, "pad"):
+            step_until(enrolment.step, lambda: stopped() or enrolment.wanted is None)
+
+
+def _simulated(board: Board, store: Store, tiles: list[Enrolled]) -> None:
+    from jungleboard.sim.enrolment import EnrolmentRig
+
+    rig = EnrolmentRig(board, store, tiles, say)
+    rig.run(rig.lay_each_tile)

@@ -1,0 +1,42 @@
+"""`jungleboard games`"""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from jungleboard.cli.files import FileError, save
+from jungleboard.cli.stores import open_store
+from jungleboard.firmware.store.schema import StoreError
+from jungleboard.firmware.store.store import Store
+
+
+def main(arguments: Namespace) -> None:
+    with open_store(arguments) as store:
+        if arguments.export:
+            numbers = [arguments.number] if arguments.number else [game.number for game in store.games()]
+            _export(store, numbers, arguments.export)
+        elif arguments.number:
+            record = _record(store, arguments.number)
+            print(json.dumps(record.splitlines()) if arguments.json else record.rstrip())
+        elif arguments.json:
+            print(json.dumps([game._asdict() for game in store.games()]))
+        else:
+            lines = [f"{number:>5}  {started} UTC  {summary}" for number, started, summary in store.games()]
+            print("\n".join(lines) or "No games yet. The board keeps those that 'jungleboard run' plays.")
+
+
+def _record(store: Store, number: int) -> str:
+    record = store.record(number)
+    if record is None:
+        raise StoreError(f"there is no game {number}; 'jungleboard games' lists them")
+    return record
+
+
+def _export(store: Store, numbers: list[int], folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(folder, f"cannot make that folder ({error.strerror}); choose another place") from None
+    for number in numbers:
+        save(folder / f"game-{number}.txt", _record(store, number))
+    print(f"Records written to {folder}: {len(numbers)}")

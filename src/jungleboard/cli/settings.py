@@ -1,0 +1,27 @@
+"""`jungleboard settings`"""
+
+import json
+from argparse import Namespace
+
+from jungleboard.cli.stores import open_store
+from jungleboard.engine.words import parse_choice, split_words
+from jungleboard.firmware.settings import CHOICES, DEFAULTS
+
+
+def main(arguments: Namespace) -> None:
+    names = list(DEFAULTS)
+    with open_store(arguments) as store:
+        if arguments.name is not None:
+            names = [name := " ".join(split_words(arguments.name))]
+            usual = parse_choice(name, "a setting", DEFAULTS)
+            if arguments.value is not None:
+                value = " ".join(split_words(arguments.value))
+                store.set(name, usual if value == "default" else value)
+        settings = store.settings()
+    if arguments.json:
+        print(json.dumps({name: settings[name] for name in names}))
+        return
+    for name in names:
+        print(f"{name:<14}{settings[name]:<15}{CHOICES[name]}")
+    if arguments.name is None:
+        print("\nTo change one: jungleboard settings NAME VALUE")

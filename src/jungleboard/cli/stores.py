@@ -1,0 +1,26 @@
+"""What `--store` names."""
+
+import logging
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from jungleboard.firmware.store.store import Store
+from jungleboard.hardware.pi import pi_model
+
+
+def store_path(arguments: Namespace) -> Path:
+    if folder := arguments.store or os.environ.get("JUNGLEBOARD_STORE"):
+        return Path(folder, "store.db")
+    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "jungleboard")
+    # Simulated players must not finish a family's game.
+    return data / "sim/store.db" if getattr(arguments, "sim", False) and pi_model() else data / "store.db"
+
+
+@contextmanager
+def open_store(arguments: Namespace) -> Iterator[Store]:
+    logging.basicConfig(format="%(message)s", level=logging.INFO)  # the store says when it finds damage
+    with closing(Store(store_path(arguments))) as store:
+        yield store

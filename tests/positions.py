@@ -1,0 +1,29 @@
+"""The records that scenes start from."""
+
+SEATED = "player red-lion/blue-bird; player blue-tarzan/white-lion"
+STARTED = f"game fever; rule table 11; {SEATED}; start white-bird/red-mosquito"
+LION, TARZAN, MISFIT = "red-lion/white-bird", "yellow-tarzan/red-lion", "red-tarzan/blue-mosquito"
+AROUND = dict.fromkeys(["-1,0", "0,-1", "0,1", "1,0"], "legal")
+# A mosquito on 0,0, a lion on 1,0, and seat 2 to move.
+TWO_TILES = f"{STARTED}; place {LION} 1,0"
+# A lion on 1,0 and a bird on 0,1.
+THREE_TILES = f"{TWO_TILES}; place blue-bird/yellow-lion 0,1"
+# Birds on 1,0 and 0,1, so that a lion on 1,1 flips both.
+TWO_BIRDS = f"{THREE_TILES}; place blue-tarzan/red-lion 2,0"
+# A set so small that the stock is empty, with a lion on 0,0, a bird on 1,0 and a tarzan on 1,1.
+TWIN = "red-lion/blue-bird"
+SLIDING = (
+    f"game fever{f'; tile {TWIN}' * 9}; tile yellow-tarzan/white-mosquito; "
+    f"player {TWIN}; player blue-bird/red-lion; "
+    f"start blue-bird/red-lion; place {TWIN} 1,0; place yellow-tarzan/white-mosquito 1,1"
+)
+# Six tiles, and seat 2 to move.
+SIX_TILES = f"{TWO_BIRDS}; place white-mosquito/blue-bird 3,0; place yellow-lion/white-bird 0,2"
+
+RACE = "game race; player red; player yellow"
+# Red has a monkey on 18, the tiger is on 9, and red rolls next.
+LATE = f"{RACE}; roll 3 6 6 6; monkey hut 6; monkey 6 6; monkey 12 6; roll 1 1 1 1; tiger 1"
+# Red has a monkey on 6, yellow one on 12, the tiger is on 15, and red rolls next.
+CHASE = f"{RACE}; roll 2 6 5 1; monkey hut 6; tiger 5; roll 1 2 2 2; monkey hut 2"
+NEXT_ROLL = "dice 1 1 1 1; press yellow go"
+RED_NESTS = ["nest-red-1", "nest-red-2", "nest-red-3"]
