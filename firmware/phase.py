@@ -26,6 +26,7 @@ class Room:
     tiles: TileSet  # those that are enrolled
     throw: Callable[[], Roll]
     on_pad: Tile | NoTile = NoTile.EMPTY
+    last_on_pad: Tile | None = None
     cues: list[Cue] = field(default_factory=list)  # sounds that are yet to be played
 
 

@@ -45,7 +45,7 @@ class Referee(Phase, Generic[P]):
         # When each taken site was filled, the earliest first, and when each site was last emptied.
         self._put_at = dict.fromkeys(self.names(room.sites.taken, self.board), -inf)
         self._lifted_at: dict[str, float] = {}
-        self._last_put: str | None = None
+        self._just_put: str | None = None
         self._choice: dict[str, Prompt] = {}  # the one that Help has stepped to
         self._quiet_at = now + self._quiet
         self._help_ends_at = inf
@@ -142,12 +142,12 @@ class Referee(Phase, Generic[P]):
 
     def _handle(self, site: str, put: bool, now: float) -> None:
         if put:
-            self._put_at[site], self._last_put = now, site
+            self._put_at[site], self._just_put = now, site
             self._put(site, now)
         else:
             self._lifting(site, now)
             self._put_at.pop(site, None)
-            self._lifted_at[site] = now
+            self._lifted_at[site], self._just_put = now, None
         self.correction = {name: piece for name, piece in self.correction.items() if name != site}
         self._quiet_at = now + self._quiet
         self._complain_at = self._complain_at if self.correction else None
@@ -246,6 +246,9 @@ class Referee(Phase, Generic[P]):
             self._handle(site, taken, now)
             if never_left:
                 self._forget_lift(site)
+            elif not taken:
+                self._lifted_at[site] = -inf  # at some time before it was seen elsewhere
+            self._overruled()
 
     # Each game's own
 
@@ -255,6 +258,9 @@ class Referee(Phase, Generic[P]):
 
     def _owed(self) -> frozenset[str]:
         return frozenset()
+
+    def _overruled(self) -> None:
+        """A switch has lied, so what was concluded from it is void."""
 
     def _forget_lift(self, site: str) -> None:
         """It was the switch that failed, and the piece has not been touched."""

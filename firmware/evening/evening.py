@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.tiles import Tile
 from jungleboard.firmware.evening.lobby import HOMES, MIDDLE, Lobby, is_race_set_up
 from jungleboard.firmware.evening.recovery import Recovery, Why
 from jungleboard.firmware.evening.undo import standing, taken_back
@@ -69,6 +70,7 @@ class Evening:
     def sense(self, sensed: Sensed, now: float) -> None:
         if isinstance(sensed, OnPad):
             self.room.on_pad = sensed.tile
+            self.room.last_on_pad = sensed.tile if isinstance(sensed.tile, Tile) else self.room.last_on_pad
         if believed := self.room.sites.read(sensed, now) if isinstance(sensed, Lift | Put) else sensed:
             self._answer(believed, now)
 

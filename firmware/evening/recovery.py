@@ -110,7 +110,7 @@ class Recovery(Phase):
         missing = {site: piece for site, piece in layout.items() if site not in taken}
         extra = [site for site in taken if site not in layout or site in self._stale]
         # A tile can be tapped to ask where it belongs.
-        for piece in (self.room.on_pad, self._in_hand):
+        for piece in (self.room.last_on_pad, self._in_hand):
             if home := _home_of(piece, missing):
                 return home
         for site in extra:

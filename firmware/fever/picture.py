@@ -41,7 +41,7 @@ def _pad(referee: FeverReferee) -> Light:
     if not isinstance(tile, Tile):
         asked = referee.asked and referee.asked.times == 1 and not referee.prompts()
         return Light("white", BREATHE if asked or referee.wants_tap() else FAINT)
-    if not referee.record.position.may_be_in_a_hand(tile):
+    if referee.belongs_on_the_table(tile):
         return Light("green" if tile in referee.position.table.values() else "red", STEADY)
     return Light(("green" if referee.spots() else "red") if referee.shows_spots else "white", STEADY)
 

@@ -58,7 +58,7 @@ class FeverReferee(Referee[Fever]):
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
         # Lifted and put back unasked: a flip, if a move calls for it.
         self._handled_at: dict[Cell, float] = {}
-        self._put_down = False  # whether a tile has been believed since the last tap
+        self._tried: list[Place | Slide] = []  # each move believed since the last tap, the latest last
         self._revealed = False  # by Help, in this turn
         for move in game.open:
             if isinstance(move, Place | Slide):
@@ -99,7 +99,7 @@ class FeverReferee(Referee[Fever]):
 
     def _lifting(self, site: str, now: float) -> None:
         # A hand that goes on to another tile has finished with the last one, quiet or not.
-        if self._quiet_at < inf and site != self._last_put:
+        if self._quiet_at < inf and self._just_put not in (None, site):
             self._judge(now)
 
     def _put(self, site: str, now: float) -> None:
@@ -110,8 +110,10 @@ class FeverReferee(Referee[Fever]):
         if cell in self.owed:
             self.owed.remove(cell)
             self._close_if_done()
-        elif gone < LONGEST_FLIP and cell in self.record.position.table and (
-            self._position.stock or self._tapped_at or not self._matches()
+        elif (
+            gone < LONGEST_FLIP
+            and cell in self.record.position.table
+            and (self.record.position.stock or self._tapped_at or self._differences(self.record.position)[1])
         ):
             self._handled_at[cell] = now
 
@@ -121,16 +123,19 @@ class FeverReferee(Referee[Fever]):
             self.room.cues.append(Cue.WRONG)
         if not self._matches():
             self._quiet_at = min(self._quiet_at, now + self._quiet)
-        if isinstance(tile, NoTile) or not self.record.position.may_be_in_a_hand(tile):
+        if isinstance(tile, NoTile):
+            return
+        if self.belongs_on_the_table(tile):
+            self.correction = self._misplaced()
             return
         self.look(now)
         if self._lies_there():
             self._close()
-        elif self._put_down:
+        elif self._tried:
             self._tapped_at = {}  # the tile is being named again, so the board had it wrong or it is another
         if not self._tapped_at:
             self._handled_at = {cell: at for cell, at in self._handled_at.items() if now - at < EARLY_FLIP}
-        self.last_move, self._put_down = None, False
+        self.last_move, self._tried = None, []
         self._tapped_at[tile] = self._tapped_at.pop(tile, now)
 
     def _pressed(self, press: Press, now: float) -> None:
@@ -178,10 +183,14 @@ class FeverReferee(Referee[Fever]):
             if move and move != self._move:
                 self._believe(move)
                 self.room.cues.append(Cue.GOOD)
-        elif not extra and not missing and isinstance(self._move, Slide):
-            self._handled_at.pop(self._move.start, None)
-            self._believe(None)
-        elif not extra and isinstance(self._move, Place):
+        elif len(extra) == 2:
+            # The tile is back where it lay before, so what was taken for it is the next player's.
+            for move in self._tried[:-1]:
+                if move.stop == extra[1] and self._tried[-1].stop == extra[0]:
+                    self._believe(move)
+        elif self._move and not extra and not missing:
+            if isinstance(self._move, Slide):
+                self._handled_at.pop(self._move.start, None)
             self._believe(None)
         if self._close_if_done():
             self._judge(now)  # the next player may have slid already
@@ -191,11 +200,13 @@ class FeverReferee(Referee[Fever]):
         move = self._move
         if move and move.stop == stop and (move.start in missing if isinstance(move, Slide) else missing):
             return move
+        put_at = self._put_at[str(stop)]
+        if self._tried and not self._left_before(self._tried[-1].stop, stop):
+            return None
         if len(missing) == 1 and not missing & self.owed - self._flips:
             slide = Slide(next(iter(missing)), stop)
-            if before.allows(slide):
+            if self._left_before(slide.start, stop) and before.allows(slide):
                 return slide
-        put_at = self._put_at[str(stop)]
         # A tile that was first tapped after the put-down, or lies on the pad, is not the one put down.
         places = [
             Place(tile, stop)
@@ -212,6 +223,10 @@ class FeverReferee(Referee[Fever]):
             reversed(places), key=lambda place: len(turned.intersection(before.flips(place))), default=None
         )
 
+    def _left_before(self, start: Cell, stop: Cell) -> bool:
+        """Whether the tile that lay on `start` can be the one on `stop`. It is never in two places."""
+        return start == stop or self._lifted_at.get(str(start), -inf) <= self._put_at[str(stop)]
+
     def _believe(self, move: Place | Slide | None) -> None:
         before = self.record.position
         flips = set(before.flips(move)) if move else set()
@@ -220,7 +235,8 @@ class FeverReferee(Referee[Fever]):
         for cell in self.owed & flips & self._handled_at.keys():
             self.owed.remove(cell)
             del self._handled_at[cell]
-        self._move, self.last_move, self._flips, self._put_down = move, move, flips, True
+        self._move, self.last_move, self._flips = move, move, flips
+        self._tried = [*self._tried[-1:], move] if move else self._tried
         self._position, self.draws = before.play(move) if move else before, before.stock > 0
 
     def _close_if_done(self) -> bool:
@@ -239,7 +255,9 @@ class FeverReferee(Referee[Fever]):
             # People straighten the tiles that they have just played.
             for cell in (self._move.stop, *self._flips):
                 self._handled_at.pop(cell, None)
-        self._move, self._flips, self._tapped_at, self._revealed = None, set(), {}, False
+        if not self._position.stock:
+            self._handled_at = {}
+        self._move, self._flips, self._tapped_at, self._tried, self._revealed = None, set(), {}, [], False
 
     def _add(self, *events: Event) -> None:
         self.record = self.record.plus(*events)
@@ -268,9 +286,20 @@ class FeverReferee(Referee[Fever]):
         self._revealed |= hidden
         return hidden
 
+    def belongs_on_the_table(self, tile: Tile) -> bool:
+        """A tile that fell off is tapped to ask where it lay, and that is no move."""
+        if self._move and self._fell_off() and self._position.table[self._move.stop] in (tile, tile.turned()):
+            return True
+        return not self.record.position.may_be_in_a_hand(tile)
+
+    def _fell_off(self) -> bool:
+        """Whether the tile just played has gone along with others, and so was not taken back."""
+        missing = self._differences(self._position)[1]
+        return self._move is not None and self._move.stop in missing and len(missing) > 1
+
     def spots(self) -> list[Cell]:
         """Where the tile in hand may go."""
-        return self._slides() or self._places()
+        return [] if self._fell_off() else self._slides() or self._places()
 
     def _slides(self) -> list[Cell]:
         before = self.record.position
@@ -290,7 +319,7 @@ class FeverReferee(Referee[Fever]):
         return [cell for cell in cells if is_within(cell, self.board.grid.size)]
 
     def _lit_spots(self) -> list[str]:
-        return [str(cell) for cell in self._slides() or (self._places() if self.shows_spots else [])]
+        return [str(cell) for cell in self.spots()] if self.shows_spots or self._slides() else []
 
     def _put_down_sites(self) -> list[str]:
         return [] if isinstance(self.room.on_pad, Tile) else self._lit_spots()
@@ -305,14 +334,16 @@ class FeverReferee(Referee[Fever]):
     def _misplaced(self) -> Correction:
         table = self._position.table
         extra, missing = self._differences(self._position)
-        missing -= self.owed
+        if not self._fell_off() and not extra:
+            missing -= self.owed  # in a hand, being turned
         if len(missing) == 1 and not extra and self._is_moving(*missing):
             return {}
         if self._move and self._move.stop in self.spots():
             missing.discard(self._move.stop)
-        # A tile that fell off can be tapped to ask where it belongs.
+        tapped, played = self.room.last_on_pad, self._move and self._move.stop
         fill = sorted(
-            missing, key=lambda cell: (self.room.on_pad not in (table[cell], table[cell].turned()), cell)
+            missing,
+            key=lambda cell: (tapped not in (table[cell], table[cell].turned()), cell != played, cell),
         )
         return {str(cell): table.get(cell) for cell in (*extra[-1:], *fill[:1])}
 

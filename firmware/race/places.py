@@ -11,6 +11,7 @@ from jungleboard.firmware.prompts import Layout
 from jungleboard.hardware.board import COLOURS, DEN, NESTS, TRACK
 
 Footprint = tuple[str, ...]  # a place for each piece, sorted
+Figures = tuple[tuple[str, str], ...]  # the same, each with a monkey's colour or "tiger"
 
 HUTS = tuple(f"nest-{colour}" for colour in COLOURS)  # by colour
 PLACES = (*TRACK, *HUTS, DEN)
@@ -39,6 +40,15 @@ def footprint(race: Race) -> Footprint:
     return tuple(sorted([*places, tiger_place(race)]))
 
 
+def figures(race: Race) -> Figures:
+    monkeys = [
+        (_PLACE_AFTER[colour][run], COLOURS[colour])
+        for colour, runs in zip(race.colours, race.monkeys, strict=True)
+        for run in runs
+    ]
+    return tuple(sorted([*monkeys, (tiger_place(race), TIGER)]))
+
+
 def layout(race: Race, taken: Collection[str]) -> Layout:
     pieces: Layout = {tiger_place(race): TIGER}
     for seat, colour in enumerate(map(str, race.colours), 1):
@@ -59,7 +69,7 @@ def figure_place(race: Race, figure: Figure) -> str:
 
 def figure_at(race: Race, place: str) -> Figure | None:
     """The figure there, if it is one that the mover may touch."""
-    figures: list[Figure] = [TIGER, *race.spaces(race.mover + 1)]
+    own: list[Figure] = [TIGER, *race.spaces(race.mover + 1)]
     if HOME in race.monkeys[race.mover]:
-        figures.append(HUT)
-    return next((figure for figure in figures if figure_place(race, figure) == place), None)
+        own.append(HUT)
+    return next((figure for figure in own if figure_place(race, figure) == place), None)

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from jungleboard.engine.race.events import TIGER, Move, Touch
 from jungleboard.engine.race.rules import Race
-from jungleboard.firmware.race.places import HUTS, figure_place, footprint, tiger_place
+from jungleboard.firmware.race.places import HUTS, Figures, figure_place, figures, footprint, tiger_place
 from jungleboard.hardware.board import TRACK
+
+Made = frozenset[tuple[Move | Touch, int]]  # events without their order; the number tells equal ones apart
 
 
 class Reading:
@@ -26,6 +28,19 @@ class Reading:
         yield self
         for child in self.children:
             yield from child.tree()
+
+    @cached_property
+    def made(self) -> Made:
+        return frozenset((event, self.events[:index].count(event)) for index, event in enumerate(self.events))
+
+    @cached_property
+    def figures(self) -> Figures:
+        return figures(self.position)
+
+    @property
+    def start(self) -> str:
+        """Where the last event's figure is lifted."""
+        return figure_place(self.before, self.events[-1].figure)
 
     @cached_property
     def landing(self) -> str:
@@ -51,8 +66,7 @@ class Reading:
         if self._parent is None:
             return {place: place for place in self.footprint if place not in HUTS}
         origins = self._parent.origins.copy()
-        source = figure_place(self.before, self.events[-1].figure)
-        origin = origins.pop(source, source)
+        origin = origins.pop(self.start, self.start)
         return origins if self.landing in HUTS else origins | {self.landing: origin}
 
     @cached_property

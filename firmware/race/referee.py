@@ -1,6 +1,5 @@
 """Reads the race from lifts, put-downs and the Go and Snap buttons, and rolls its dice."""
 
-from collections import Counter
 from collections.abc import Collection
 from math import inf
 
@@ -16,7 +15,6 @@ from jungleboard.firmware.race.places import (
     Footprint,
     figure_at,
     figure_place,
-    footprint,
     footprint_of_sites,
     layout,
     place_of,
@@ -85,12 +83,15 @@ class RaceReferee(Referee[Race]):
         if self._matches():
             self._held = figure_at(self._turn.reading.position, place_of(site))
             self._touched_at = inf if self._held is None else now + self.board.timing.touch_ms / 1000
-        self._turn.trail.add(Edge(site, False, now))
+        self._turn.add_edge(Edge(site, False, now))
         self._won_at = self._rests_at = inf
 
     def _put(self, site: str, now: float) -> None:
-        self._turn.trail.add(Edge(site, True, now))
+        self._turn.add_edge(Edge(site, True, now))
         self._touched_at = self._won_at = inf
+
+    def _overruled(self) -> None:
+        self._turn.forget_who_is_who()
 
     def _forget_lift(self, site: str) -> None:
         self._turn.forget_lift(site)
@@ -149,7 +150,7 @@ class RaceReferee(Referee[Race]):
 
     def _judge(self, now: float) -> None:
         if shown := self._turn.shown(self._footprint):
-            self._turn.reading = shown[0]
+            self._turn.believe(shown[0])
             self._won_at = min(self._won_at, now + LAST_WORD) if shown[0].position.over else inf
 
     def _ending(self) -> Reading | None:
@@ -212,13 +213,19 @@ class RaceReferee(Referee[Race]):
         board, turn = self._footprint, self._turn
         if self._touched_at < inf or turn.shown(board) or turn.landings(board):
             return {}
-        nearest = turn.nearest(board)
-        taken, wanted = Counter(board), Counter(footprint(nearest))
-        extra = [site for site in self._put_at if place_of(site) in taken - wanted]
-        missing = [site for place in wanted - taken for site in self._free(place)]
-        missing.sort(key=lambda site: -self._lifted_at.get(site, -inf))
-        pieces = {place_of(site): piece for site, piece in layout(nearest, ()).items()}
-        return dict.fromkeys(extra[-1:]) | {site: pieces[place_of(site)] for site in missing[:1]}
+        to_clear, to_fill = turn.nearest(board)
+        places = {place for place, _ in to_clear}
+        extra = [site for site in self._put_at if place_of(site) in places]
+        free = {
+            site: kind for place, kind in to_fill for site in self._free(place) if site not in self._put_at
+        }
+        missing = sorted(free, key=lambda site: -self._lifted_at.get(site, -inf))
+        # A figure and the place where it belongs, the latest first.
+        for site in reversed(extra):
+            for home in missing:
+                if (place_of(site), free[home]) in to_clear:
+                    return {site: None, home: free[home]}
+        return dict.fromkeys(extra[-1:]) | {home: free[home] for home in missing[:1]}
 
     def _taken(self, place: str) -> list[str]:
         return [site for site in self._put_at if place_of(site) == place]

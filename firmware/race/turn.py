@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import partial
+from math import inf
 
 from jungleboard.engine import Event
 from jungleboard.engine.race.events import HUT, TIGER, Figure, Move, Touch
 from jungleboard.engine.race.rules import Race
+from jungleboard.firmware.race.identities import Difference, Identities
 from jungleboard.firmware.race.places import (
     HUTS,
     PLACES,
@@ -17,18 +18,19 @@ from jungleboard.firmware.race.places import (
     place_of,
     tiger_place,
 )
-from jungleboard.firmware.race.reading import Reading
-from jungleboard.firmware.race.trail import Trail
+from jungleboard.firmware.race.reading import Made, Reading
+from jungleboard.firmware.race.trail import Edge, Trail
 
 
 class Turn:
     def __init__(self, start: Race, nudge: float) -> None:
-        self._root = self.reading = Reading(start)  # the last one that the pieces showed
-        self._hut, self._tiger = figure_place(start, HUT), tiger_place(start)
-        self.trail = Trail(nudge, self._tiger)
-        self._touches: dict[frozenset[tuple[Move | Touch, int]], Touch] = {}  # by the events made before each
+        self._root = self.reading = Reading(start)  # `reading` is the last one that the pieces showed
+        self._trail = Trail(nudge)
+        self._identities = Identities(self._root.figures)
+        self._hut = figure_place(start, HUT)
+        self._touches: dict[Made, Touch] = {}  # by the events made before each
         self._readings: dict[Footprint, list[Reading]] = defaultdict(list)
-        self._learn(self.reading)
+        self._learn(self._root)
 
     def _learn(self, root: Reading) -> None:
         for reading in root.tree():
@@ -37,7 +39,7 @@ class Turn:
     @property
     def touch(self) -> Touch | None:
         """A touch that still waits for its move, or for its penalty to be carried out."""
-        return self._touches.get(_made(self.reading)) if self._touches else None
+        return self._touches.get(self.reading.made) if self._touches else None
 
     @property
     def events(self) -> list[Move | Touch]:
@@ -49,46 +51,71 @@ class Turn:
         touch = self.touch
         return self.reading.position.play(touch) if touch else self.reading.position
 
+    # What hands do
+
+    def add_edge(self, edge: Edge) -> None:
+        counts = self._trail.add(edge)
+        if edge.put:
+            self._identities.put(place_of(edge.site), nudge=not counts)
+        else:
+            self._identities.lift(place_of(edge.site))
+
     def add_touch(self, figure: Figure) -> None:
         touch, before = Touch(figure), self.reading.position
         if self.touch or not before.rules.touch_move or not before.allows(touch):
             return
-        self._touches[_made(self.reading)] = touch
+        self._touches[self.reading.made] = touch
         after = before.play(touch)
         if after.touched is None:
             penalty = Reading(after, self.reading, touch)
             self.reading.children.append(penalty)
             self._learn(penalty)
 
+    def believe(self, reading: Reading) -> None:
+        """A touch is dropped if the moves before it turn out not to stand, as in counting aloud."""
+        self.reading = reading
+        for before in [before for before in self._touches if not before <= reading.made]:
+            self._drop_touch(before)
+
     def forget_lift(self, site: str) -> None:
-        self.trail.forget_last(site)
+        self._trail.forget_last(site)
         touch = self.touch
         if touch and figure_place(self.reading.position, touch.figure) == place_of(site):
-            del self._touches[_made(self.reading)]
-            self.reading.children = [step for step in self.reading.children if step.events[-1] != touch]
-            self._readings.clear()
-            self._learn(self._root)
+            self._drop_touch(self.reading.made)
+
+    def forget_who_is_who(self) -> None:
+        self._identities.forget()
+
+    def _drop_touch(self, before: Made) -> None:
+        touch = self._touches.pop(before)
+        for reading in self._root.tree():
+            if reading.children and reading.children[-1].events[-1] == touch and reading.made == before:
+                for gone in reading.children.pop().tree():
+                    self._readings[gone.footprint].remove(gone)
 
     def resume(self, events: Iterable[Event]) -> None:
-        """Take up a turn that was saved, as if tidy hands had just played it."""
+        """Take up a turn that was saved, as if tidy hands had played it long ago."""
         for event in events:
             if isinstance(event, Touch):
                 self.add_touch(event.figure)
             for step in self.reading.children:
                 if step.events[-1] == event:
-                    self.trail.add_move(
-                        figure_place(step.before, step.events[-1].figure), step.landing, step.chased_to
-                    )
+                    carried = [(step.landing, step.chased_to)] if step.chased_to else []
+                    for start, stop in [*carried, (step.start, step.landing)]:
+                        self.add_edge(Edge(start, False, -inf))
+                        self.add_edge(Edge(stop, True, -inf))
                     self.reading = step
 
+    # What the pieces show
+
     def is_a_move(self, board: Footprint) -> bool:
-        return board in self._readings and board != self.reading.footprint
+        return bool(self._readings.get(board)) and board != self.reading.footprint
 
     def shown(self, board: Footprint) -> list[Reading]:
         """The readings that the pieces fit, the likeliest first."""
-        readings = self._possible(self._readings.get(board, ()))
+        readings = self._fitting(board)
         if len(readings) > 1:
-            readings.sort(key=partial(_doubt, order=self.trail.puts(), origins=self.trail.origins()))
+            readings.sort(key=self._doubt)
         return readings
 
     def landings(self, board: Footprint) -> set[str]:
@@ -97,60 +124,61 @@ class Turn:
         if len(board) >= len(reading.footprint):
             return set()
         one_short = [
-            (place, other)
-            for place in PLACES
-            for other in self._possible(self._readings.get(tuple(sorted((*board, place))), ()))
-        ]
-        chases = [
-            (place, other)
-            for place, other in one_short
-            if other.chased_to and other.position.tiger != reading.position.tiger
+            (place, other) for place in PLACES for other in self._fitting(tuple(sorted((*board, place))))
         ]
         # The tiger has landed, and the monkey that it chased is in hand.
-        if nests := {place for place, other in chases if place in HUTS and self._tiger_fits(other)}:
+        if nests := {
+            place
+            for place, other in one_short
+            if place == other.chased_to and other.landing != tiger_place(reading.position)
+        }:
             return nests
         if moves := self._next_moves(board):
             return {move.landing for move in moves}
         # A chase that began with the monkey, or a move that is being made again another way.
-        places = {place for place, other in chases if place == other.landing}
-        places |= {place for place, other in one_short if len(other.events) == len(reading.events)}
+        places = {place for place, other in one_short if len(other.events) >= len(reading.events)}
         origins = Counter(reading.footprint) - Counter(board)
         return places if places - origins.keys() else set()
 
     def _next_moves(self, board: Footprint) -> list[Reading]:
-        race, stood = self.reading.position, Counter(self.reading.footprint)
-        if Counter(board) - stood:
+        to_clear, lifted = self._identities.difference(self.reading.figures)
+        if to_clear:
             return []
-        lifted = list((stood - Counter(board)).elements())
-        figures = [figure_at(race, place) for place in lifted]
+        places = [place for place, _ in lifted]
+        figures = [figure_at(self.reading.position, place) for place in places]
         moves = self._possible(self.reading.children)
         if len(lifted) == 1:
             return [move for move in moves if move.events[-1].figure == figures[0]]
-        return [move for move in moves if move.chased_to and TIGER in figures and move.landing in lifted]
+        chases = [move for move in moves if move.chased_to and TIGER in figures and move.landing in places]
+        return chases if len(lifted) == 2 else []
 
-    def nearest(self, board: Footprint) -> Race:
-        """What the pieces should be put right to."""
+    def nearest(self, board: Footprint) -> Difference:
+        """What to do to the pieces, to put them right with the least trouble."""
         taken, believed = Counter(board), footprint(self.position)
+        possible = {reading.figures: reading for reading in self._possible(self._root.tree())}
+        misses = {reading: (taken - Counter(reading.footprint)).total() for reading in possible.values()}
+        fewest = min(misses.values(), default=0)
+        near = {
+            reading: self._identities.difference(reading.figures)
+            for reading, count in misses.items()
+            if count <= fewest + 1 or reading.footprint == believed
+        }
 
-        def distance(reading: Reading) -> tuple[int, bool, bool, bool]:
-            wanted = Counter(reading.footprint)
+        def trouble(reading: Reading) -> tuple[int, bool, bool, int]:
+            to_clear, _ = near[reading]
             # A monkey on its own hut's space, which belongs in the nest.
-            stopped_short = reading.path[-1:] == list(taken - wanted) != []
-            misses = (taken - wanted).total() + (wanted - taken).total()
-            return (
-                misses,
-                not self._tiger_fits(reading),
-                not stopped_short,
-                reading.footprint != believed,
-            )
+            stopped_short = reading.path[-1:] == [place for place, _ in to_clear] != []
+            return len(to_clear), not stopped_short, reading.footprint != believed, len(reading.events)
 
-        firsts = [found[0] for readings in self._readings.values() if (found := self._possible(readings))]
-        return min(firsts, key=distance).position if firsts else self.position
+        return near[min(near, key=trouble)] if near else self._identities.difference(self.reading.figures)
 
-    def _tiger_fits(self, reading: Reading) -> bool:
-        """Whether the tiger may be the piece that stands where the reading has it."""
-        place = tiger_place(reading.position)
-        return self._tiger in self.trail.origins().get(place, {place})
+    def _fitting(self, board: Footprint) -> list[Reading]:
+        readings = self._possible(self._readings.get(board, ()))
+        fits = {
+            figures: not self._identities.difference(figures).to_clear
+            for figures in {r.figures for r in readings}
+        }
+        return [reading for reading in readings if fits[reading.figures]]
 
     def _possible(self, readings: Iterable[Reading]) -> list[Reading]:
         return [
@@ -160,44 +188,39 @@ class Turn:
     def _left_the_hut(self, reading: Reading) -> bool:
         """A run from the hut onto the tiger changes no site, so each start needs a lift as evidence."""
         starts = sum(event.figure == HUT for event in reading.events)
-        return not starts or starts <= self.trail.lifts()[self._hut]
+        return not starts or starts <= self._trail.lifts()[self._hut]
 
     def _keeps_touches(self, reading: Reading) -> bool:
-        """A touch binds what follows the events before it. It is dropped if those are put right."""
-        if not self._touches:
-            return True
-        made = _made(reading)
+        """A touch binds what follows the events before it."""
         for before, touch in self._touches.items():
-            if before == made:
+            if before == reading.made:
                 if not reading.position.allows(touch) or reading.position.play(touch).touched is None:
                     return False  # the penalty is still to be carried out
-            elif before < made:
-                moved = any(event.figure == touch.figure for event, _ in made - before)
+            elif before < reading.made:
+                moved = any(event.figure == touch.figure for event, _ in reading.made - before)
                 chased = any(step.chased_to and step.position.tiger == touch.figure for step in reading.steps)
                 if not moved and not chased:
                     return False
         return True
 
-
-def _doubt(
-    reading: Reading, order: list[str], origins: dict[str, set[str]]
-) -> tuple[int, int, bool, int, int]:
-    """How badly a reading explains the trail. Each part counts only if those before it are equal."""
-    puts, stops, counted = Counter(order), Counter[str](), Counter[str]()
-    for step in reading.steps:
-        stops.update(place for place in (step.landing, step.chased_to) if place)
-        on_the_way = step.path[:-1]
-        if len(on_the_way) > 1 and all(place in puts for place in on_the_way):
-            counted.update(on_the_way)
-    other_pieces = sum(origin not in origins.get(place, {place}) for place, origin in reading.origins.items())
-    unexplained = (puts - stops - counted).total() + (stops - puts).total()
-    later_puts = iter(order)
-    out_of_order = not all(step.landing in later_puts for step in reading.steps if step.landing in puts)
-    coconuts = reading.position.coconuts[reading.before.mover]  # what is still in doubt goes to the mover
-    return other_pieces, unexplained, out_of_order, -coconuts, len(reading.events)
-
-
-def _made(reading: Reading) -> frozenset[tuple[Move | Touch, int]]:
-    """A reading's events without their order. The number tells two equal ones apart."""
-    events = reading.events
-    return frozenset((event, events[:index].count(event)) for index, event in enumerate(events))
+    def _doubt(self, reading: Reading) -> tuple[int, bool, int, int, bool, int]:
+        """How badly a reading explains the trail. Each part counts only if those before it are equal."""
+        order = self._trail.puts()
+        puts, stops, counted = Counter(order), Counter[str](), Counter[str]()
+        for step in reading.steps:
+            stops.update(place for place in (step.landing, step.chased_to) if place)
+            on_the_way = step.path[:-1]
+            if len(on_the_way) > 1 and all(place in puts for place in on_the_way):
+                counted.update(on_the_way)
+        was_chased = any(
+            step.landing in HUTS
+            and step.start == tiger_place(reading.position)
+            and not self._trail.went_home_alone(step.start, step.landing)
+            for step in reading.steps
+        )
+        coconuts = reading.position.coconuts[reading.before.mover]  # what is in doubt goes to the mover
+        unexplained = (puts - stops - counted).total() + (stops - puts).total()
+        later_puts = iter(order)
+        out_of_order = not all(step.landing in later_puts for step in reading.steps if step.landing in puts)
+        strangers = self._identities.strangers(reading.origins)
+        return strangers, was_chased, -coconuts, unexplained, out_of_order, len(reading.events)

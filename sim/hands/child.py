@@ -1,7 +1,7 @@
 """What children do in either game: make a mess, and mend it as the lights say."""
 
 from abc import abstractmethod
-from collections.abc import Generator
+from collections.abc import Collection, Generator
 from functools import cached_property
 
 from jungleboard.firmware.prompts import Prompt
@@ -14,8 +14,9 @@ from jungleboard.sim.tabletop import Piece
 
 Mending = Generator[float, None, bool]  # acts, and then whether there was anything to do
 
-HALF_A_BLINK = 0.2
+THIRD_OF_A_BLINK = 0.13
 MOST_CORRECTIONS = 60
+_HOMES = (Prompt.LEGAL, Prompt.FLIP)  # on an empty site, for a piece in hand
 
 
 class Children(Players[P]):
@@ -45,20 +46,21 @@ class Children(Players[P]):
         for _ in range(MOST_CORRECTIONS):
             yield from self._fingers.pause(0.35, 1.2)
             sight = self._look(closely=True)
-            wanted: dict[str, str | None] = {}  # each empty site that blinks, and its colour in between
-            if self._fingers.loose:
-                yield HALF_A_BLINK
-                wanted = self._blinking(sight, self._look(closely=True))
+            wanted = (yield from self._watch(sight)) if self._fingers.loose else {}
             if not (yield from self._mend_one(sight, wanted)):
                 return
         raise Stuck("the corrections to end")
 
-    def _blinking(self, *sights: Sight) -> dict[str, str | None]:
+    def _watch(self, first: Sight) -> Generator[float, None, dict[str, str | None]]:
+        """Each empty site that blinks `wrong`, and the colour that it shows in between."""
+        sights = [first]
+        for _ in range(2):
+            yield THIRD_OF_A_BLINK
+            sights.append(self._look(closely=True))
         return {
-            site: other.colour(site)
-            for one, other in (sights, sights[::-1])
-            for site in one.board.sites
-            if site not in one.pieces and _is_wrong(one, site)
+            site: min(sights, key=lambda sight: _is_wrong(sight, site)).colour(site)
+            for site in first.board.sites
+            if site not in first.pieces and any(_is_wrong(sight, site) for sight in sights)
         }
 
     def _mend_one(self, sight: Sight, wanted: dict[str, str | None]) -> Mending:
@@ -71,6 +73,7 @@ class Children(Players[P]):
             if _is_wrong(sight, site):
                 self._notice("a mistake")
                 yield from fingers.lift(site)
+                fingers.loose[next(reversed(fingers.loose))] = None
                 return True
         if fingers.loose:
             yield from self._get_rid_of(sight, next(reversed(fingers.loose)), list(wanted))
@@ -83,13 +86,27 @@ class Children(Players[P]):
     def _get_rid_of(self, sight: Sight, piece: Piece, wanted: list[str]) -> Acts:
         """No site asks for this piece by its colour: it goes where it glows, or where anything is lit."""
         free = [site for site in sight.board.sites if site not in sight.pieces]
+        lit = [
+            site
+            for site in free
+            if sight.is_bright(site) and any(sight.shows(prompt, site) for prompt in _HOMES)
+        ]
+        glowing = [
+            site
+            for site in free
+            if site in self._sites_in_play()
+            and sight.colour(site) in colours_of(piece)
+            and not sight.is_bright(site)
+        ]
         origin = self._fingers.loose[piece]
-        legal = [site for site in free if sight.shows(Prompt.LEGAL, site) and sight.is_bright(site)]
-        if origin in legal or (origin in free and sight.colour(origin) in colours_of(piece)):
-            legal = [origin]
+        if origin in (*lit, *glowing):
+            lit = [origin]
         yield from self._fingers.put(
-            self._whim.choice(legal or wanted or [origin if origin in free else free[0]]), piece
+            self._whim.choice(lit or wanted or glowing or [origin or free[0]]), piece
         )
+
+    def _sites_in_play(self) -> Collection[str]:
+        return self._tabletop.board.sites
 
     def _mend_the_rest(self, sight: Sight) -> Mending:
         yield from ()

@@ -19,6 +19,7 @@ from jungleboard.sim.tabletop import Piece, TilePiece
 
 class FeverChildren(Children[Fever], FeverPlayers):
     _aim: tuple[Piece, Place | Slide] | None = None  # the tile that the mover is playing, and how
+    _untapped = False  # that tile
     _unfinished = False  # the last player still has tiles to flip
 
     def _take_up(self) -> Acts:
@@ -38,7 +39,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
                 yield from self._play(move)
             else:
                 yield from self._settle()
-                yield from self._make(move, colour)
+                if self.account.position.allows(move) and self.account.position.turns == turn:
+                    yield from self._make(move, colour)
 
     # A move
 
@@ -88,7 +90,10 @@ class FeverChildren(Children[Fever], FeverPlayers):
             forgets = habits.FORGET_SECOND_TAP
         piece = self._tabletop.loose_tile(move.tile)
         self._aim, fingers.loose[piece] = (piece, move), str(move.stop)
-        if not (first and first.tile == move.tile) and not fingers.does(forgets):
+        if first and first.tile == move.tile:
+            return
+        self._untapped = fingers.does(forgets)
+        if not self._untapped:
             yield from self._tap_quickly(piece)
             self._notice("tile tapped")
 
@@ -177,12 +182,13 @@ class FeverChildren(Children[Fever], FeverPlayers):
         if move := self._shown(fever, [aim[1]] if aim else []):
             self._enter(move)
             return
-        # Or the last player's tile has gone to another spot, before the next one acted.
+        # Or the last player's tile has gone elsewhere, or back, while their turn was still open.
         events = list(self.account.events)
         last = max((index for index, event in enumerate(events) if isinstance(event, Action)), default=0)
         before = replayed(self.account, events[:last]).position
-        if not aim and isinstance(before, Fever) and (move := self._shown(before, [])):
-            events[last] = move
+        move = self._shown(before, [])
+        if move or (self._lies_as(before) and not before.stock):
+            events[last : last + 1] = [move] if move else []
             self.account = replayed(self.account, events)
             return
         self.pieces_differ = True
@@ -199,10 +205,9 @@ class FeverChildren(Children[Fever], FeverPlayers):
         piece = fitting[-1]
         if len(self._fingers.loose) > 1 and isinstance(piece, TilePiece):
             self._tabletop.lay_on_pad(piece)
-            yield 0.6
+            yield from self._wait_for("the pad's answer", lambda sight: sight.colour(PAD) in ("green", "red"))
             first = self._look(closely=True)
-            yield 0.2
-            site = next(iter(self._blinking(first, self._look(closely=True))), site)
+            site = next(iter((yield from self._watch(first))), site)
             if first.colour(PAD) == "red":
                 piece.turn()
             self._tabletop.take_from_pad(piece)
@@ -214,7 +219,7 @@ class FeverChildren(Children[Fever], FeverPlayers):
             move = self._aim[1]
             if isinstance(move, Place):
                 yield from self._tap_quickly(piece)
-                sight = self._look()
+                sight, self._untapped = self._look(), False
             if sight.shows(Prompt.LEGAL, str(move.stop)):
                 yield from self._fingers.put(str(move.stop), piece)
                 return
@@ -237,34 +242,18 @@ class FeverChildren(Children[Fever], FeverPlayers):
             for site, face in sight.pieces.items()
             if sight.colour(site) in COLOURS and sight.colour(site) != str(face.colour)
         ]
-        own = next(
-            (site for site, piece in self._tabletop.pieces.items() if self._aim and piece is self._aim[0]),
-            None,
-        )
-        if (
-            own
-            and self._aim
-            and isinstance(self._aim[1], Place)
-            and self._is_misnamed(own, to_flip, discoloured)
-        ):
+        own = self._misnamed(to_flip, discoloured)
+        if own:
             yield from fingers.lift(own)
         elif to_flip or discoloured:
             yield from fingers.flip(self._whim.choice(to_flip or discoloured))
-        else:
-            return False
-        return True
+        return bool(own or to_flip or discoloured)
 
-    def _is_misnamed(self, own: str, to_flip: list[str], discoloured: list[str]) -> bool:
-        """Whether the lights are for another tile: it glows wrongly, or a tile that is not its prey is lit."""
-        assert self._aim
-        fever, (x, y) = self.account.position, self._tabletop.board.place(own)
-        piece, _ = self._aim
-        assert isinstance(piece, TilePiece)
-        prey = set(map(str, fever.flips(Place(piece.showing, Cell(int(x), int(y))))))
-        return own in discoloured or any(
-            site not in prey
-            and self._lies(site, fever)
-            and not self._unfinished
-            and self._whim.random() < 0.7
-            for site in to_flip
-        )
+    def _misnamed(self, to_flip: list[str], discoloured: list[str]) -> str | None:
+        """Where the mover's tile lies, if it glows wrongly, or was not tapped and lights the wrong prey."""
+        piece, move = self._aim or (None, None)
+        own = next((site for site, lying in self._tabletop.pieces.items() if lying is piece), None)
+        if own is None or not isinstance(move, Place):
+            return None
+        prey = set(map(str, self.account.position.flips(move)))
+        return own if own in discoloured or (self._untapped and not prey.issuperset(to_flip)) else None

@@ -41,7 +41,11 @@ class RaceChildren(Children[Race], RacePlayers):
         try:
             for tries in range(MOST_TRIES):
                 if tries == mess_at or not self._story.position.moves_left:
-                    if mess_at >= tries and (yield from self._make_a_mess()):
+                    if (
+                        mess_at >= tries
+                        and not self._story.position.over
+                        and (yield from self._make_a_mess())
+                    ):
                         yield from self._reconsider()
                     mess_at = -1
                 if self._story.position.moves_left:
@@ -233,7 +237,7 @@ class RaceChildren(Children[Race], RacePlayers):
     def _press_go_out_of_turn(self, colour: str) -> Acts:
         yield from self._press("go", colour)
         sight = self._look(closely=True)
-        yield 0.2
+        yield 0.3
         dice = [site for block in sight.board.race.blocks for site in block]
         later = self._look(closely=True)
         if any(
@@ -269,6 +273,9 @@ class RaceChildren(Children[Race], RacePlayers):
             yield from self._fingers.carry(start, stop)
 
     # Settling
+
+    def _sites_in_play(self) -> list[str]:
+        return [self._tabletop.board.site_named[site] for site in RACE_SITES]
 
     def _reconsider(self) -> Acts:
         """Mend, and then see from the lights whether the turn is over."""

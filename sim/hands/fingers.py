@@ -13,7 +13,7 @@ ARM = 2.1  # grid steps within which a piece can be bumped
 
 class Fingers:
     def __init__(self, tabletop: Tabletop, whim: Random) -> None:
-        self.loose: dict[Piece, str] = {}  # in hand or on the floor, each with the site that it came from
+        self.loose: dict[Piece, str | None] = {}  # in hand or on the floor, and where it should go back to
         self._tabletop, self._board, self._whim = tabletop, tabletop.board, whim
         tabletop.circuit.pn532.misses = lambda: self.does(habits.MISS)
 
