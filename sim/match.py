@@ -81,7 +81,8 @@ def play(
         players = PLAYERS[record.position.game, hands](record, seats, rig, whim)
         rig.act(players.play(watcher))
         game = rig.loop.evening.game
-        differs = players.pieces_differ or not _agree(game, players.account)
+        # Players who wait in vain expect something else than the board does.
+        differs = players.pieces_differ or players.stuck is not None or not _agree(game, players.account)
         misread |= differs
         if not (game and differs) or game.record.position.over:
             break

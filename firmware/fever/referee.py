@@ -183,11 +183,8 @@ class FeverReferee(Referee[Fever]):
             if move and move != self._move:
                 self._believe(move)
                 self.room.cues.append(Cue.GOOD)
-        elif len(extra) == 2:
-            # The tile is back where it lay before, so what was taken for it is the next player's.
-            for move in self._tried[:-1]:
-                if move.stop == extra[1] and self._tried[-1].stop == extra[0]:
-                    self._believe(move)
+        elif len(extra) == 2 and self._was_the_next_players(*extra):
+            self._believe(self._tried[0])
         elif self._move and not extra and not missing:
             if isinstance(self._move, Slide):
                 self._handled_at.pop(self._move.start, None)
@@ -222,6 +219,13 @@ class FeverReferee(Referee[Fever]):
         return max(
             reversed(places), key=lambda place: len(turned.intersection(before.flips(place))), default=None
         )
+
+    def _was_the_next_players(self, earlier: Cell, later: Cell) -> bool:
+        """Whether a tile taken for the mover's was another, now that the mover's is back by its flips."""
+        match self._tried:
+            case [Place() as first, Place() as second] if (second.stop, first.stop) == (earlier, later):
+                return self.owed >= self._flips.symmetric_difference(self.record.position.flips(first))
+        return False
 
     def _left_before(self, start: Cell, stop: Cell) -> bool:
         """Whether the tile that lay on `start` can be the one on `stop`. It is never in two places."""

@@ -6,9 +6,9 @@ from math import inf
 
 from jungleboard.firmware.senses.sensed import Lift, Put
 
-CHATTER = 8  # changes of one switch...
-CHATTER_SPAN = 3.0  # ...within so many seconds are no hand's doing
-CALM = 2.0  # seconds without a change after which it is believed again
+CHATTER = 12  # changes of one switch...
+CHATTER_SPAN = 4.0  # ...within so many seconds are no hand's doing
+CALM = 1.0  # seconds without a change after which it is believed again
 
 
 class Sites:

@@ -43,6 +43,9 @@ class Children(Players[P]):
 
     def _mend(self) -> Acts:
         """One thing at a time, until the lights ask for nothing."""
+        if self._fingers.loose and not self._tabletop.pieces:
+            # An empty board waits for a new game, and Menu asks for the old one.
+            yield from self._press("menu", None)
         for _ in range(MOST_CORRECTIONS):
             yield from self._fingers.pause(0.35, 1.2)
             sight = self._look(closely=True)

@@ -1,6 +1,8 @@
 """Children at the race. The turn that they settle on is one that explains where each figure ends up."""
 
 from collections import Counter
+from collections.abc import Generator
+from itertools import chain
 
 from jungleboard.engine.race.events import SPACES, TIGER, Move
 from jungleboard.engine.race.rules import HUT_SPACE, Race
@@ -68,13 +70,9 @@ class RaceChildren(Children[Race], RacePlayers):
     def _play(self, race: Race, led: bool) -> Acts:
         """`led` is once they have been put right: then they move only a figure that is lit."""
         fingers, sight = self._fingers, self._look() if led else None
-        moves = [
-            move
-            for move in race.moves()
-            if self._is_sensible(self._story.then(move))
-            and (not sight or self._lit_site(race, move.figure, sight))
-        ]
-        move = self._choose(race, moves or race.moves())
+        lit = [move for move in race.moves() if not sight or self._lit_site(race, move.figure, sight)]
+        sensible = [move for move in lit if self._is_sensible(self._story.then(move))]
+        move = self._choose(race, sensible or lit or race.moves())
         if not led and fingers.does(habits.CHANGE_MIND):
             yield from self._move_and_take_back(race)
         start, path, story = self._start(race, move), race.path(move), self._story.then(move)
@@ -94,15 +92,18 @@ class RaceChildren(Children[Race], RacePlayers):
             story = other[2]
         else:
             yield from self._run(start, path, stop, self._colour(race.mover + 1))
-        self._story = story
+        self._story = self._richest(story)
         yield from fingers.pause()
         yield from self._impatience()
 
     def _is_sensible(self, story: Story) -> bool:
         """Nobody plays so that the figures end up just where they would have with a coconut more."""
+        return self._richest(story) is story
+
+    def _richest(self, story: Story) -> Story:
         coconuts = sum(story.position.coconuts)
-        richer = [other for other in self._stories if sum(other.position.coconuts) > coconuts]
-        return all(other.arrangement != story.arrangement for other in richer)
+        richer = (other for other in self._stories if sum(other.position.coconuts) > coconuts)
+        return next((other for other in richer if other.arrangement == story.arrangement), story)
 
     def _start(self, race: Race, move: Move) -> str:
         return self._whim.choice(
@@ -181,8 +182,8 @@ class RaceChildren(Children[Race], RacePlayers):
             "m": fingers.put(nest, victim),
         }
         orders = ["TMtm", "TMmt", "MTtm", "MTmt", "MmTt"]
-        if victim.colour == self._colour(self._story.position.mover + 1):
-            orders.remove("MmTt") if self._may_fetch(stop) else None
+        if victim.colour == self._colour(self._story.position.mover + 1) and self._may_fetch(stop):
+            orders.pop()
         for step in self._whim.choice(orders):
             yield from acts[step]
             yield from fingers.pause()
@@ -235,17 +236,23 @@ class RaceChildren(Children[Race], RacePlayers):
             yield from self._press_go_out_of_turn(waiting)
 
     def _press_go_out_of_turn(self, colour: str) -> Acts:
+        if (yield from self._rolls(colour)):
+            raise _Rolled
+
+    def _rolls(self, colour: str) -> Generator[float, None, bool]:
+        """Press Go, and see whether the dice tumble."""
         yield from self._press("go", colour)
         sight = self._look(closely=True)
         yield 0.3
-        dice = [site for block in sight.board.race.blocks for site in block]
-        later = self._look(closely=True)
-        if any(
-            sight.rgb(site) != later.rgb(site)
-            for site in dice[9:]
-            if not sight.colour(site) or not later.colour(site)
-        ):
-            raise _Rolled
+        later, pips = self._look(closely=True), chain(*sight.board.race.blocks)
+        return any((sight.colour(pip) is None) != (later.colour(pip) is None) for pip in pips)
+
+    def _roll(self, colour: str) -> Acts:
+        for _ in range(MOST_TRIES):
+            if (yield from self._rolls(colour)):
+                break
+            yield from self._mend()
+        yield from self._read_the_dice()
 
     def _play_out_of_turn(self) -> Acts:
         race = self.account.position

@@ -75,7 +75,7 @@ class Players(ABC, Generic[P]):
     def _notice(self, caption: str) -> None:
         self._sights.setdefault(caption, self._look())
 
-    def _press(self, name: str, colour: str) -> Acts:
+    def _press(self, name: str, colour: str | None) -> Acts:
         for down in (True, False):
             self._tabletop.push(Button(name, colour), down)
             yield 0.15

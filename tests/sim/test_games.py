@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from jungleboard.engine import Rule, new_game, read_record
-from jungleboard.engine.race.events import Roll
 from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.race import picture
 from jungleboard.sim.headless import HeadlessRig
@@ -109,6 +108,4 @@ def test_a_board_that_believes_another_tile_is_caught_misreading():
 
 def test_players_go_by_the_dice_that_the_leds_show(monkeypatch):
     monkeypatch.setitem(picture.PIPS, 6, picture.PIPS[5])
-    outcome = next(play_games("race", 2, REFERENCE, 1, 1))
-    assert not outcome.finished
-    assert 6 in [event for event in outcome.record.events if isinstance(event, Roll)][-1].dice
+    assert next(play_games("race", 2, REFERENCE, 1, 1)).misread
