@@ -10,12 +10,13 @@ from jungleboard.engine.record import read_lines
 from jungleboard.engine.words import numbered_lines
 from jungleboard.firmware.games import check_playable
 from jungleboard.firmware.saved import SavedGame, saved_game
+from jungleboard.firmware.senses.pad import parse_tag
 from jungleboard.firmware.settings import DEFAULTS, house_rules
 from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.firmware.store.store import Enrolled, Store
 from jungleboard.hardware.board import Board
 from jungleboard.sim.eyes import Sight
-from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands, parse_tag
+from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands
 from jungleboard.sim.headless import HeadlessRig
 
 AFTERWARDS = 3.0  # seconds
@@ -94,7 +95,7 @@ def _give(record: Record[Position] | None, actions: Lines, store: Store, dice: L
                 case ["given", "roll", red, *wooden] if len(wooden) == 3:
                     dice.add(parse_roll(red, wooden))
                 case ["given", "tag", tag, tile]:
-                    tags[tag] = Enrolled(parse_tile(tile), parse_tag(tag).hex())
+                    tags[tag] = Enrolled(parse_tile(tile), parse_tag(tag))
                 case ["given", *note] if game:
                     game = game.with_note(note)
                 case ["given", *_]:

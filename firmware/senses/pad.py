@@ -1,9 +1,12 @@
 """Which tile lies on the pad, and which way up."""
 
+import re
 from collections.abc import Mapping, Set
 from math import inf
 
+from jungleboard.engine import Unreadable
 from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.words import quoted
 from jungleboard.firmware.senses.sensed import NoTile
 from jungleboard.hardware.board import NORTH, SOUTH
 from jungleboard.hardware.reader import Field
@@ -12,6 +15,12 @@ Tags = Mapping[str, Tile]  # by ID in hex; each tile the way up that has its mag
 
 POLES = frozenset((NORTH, SOUTH))
 LOST = 1.0  # seconds without a tag after which a closed Hall switch is no longer believed
+
+
+def parse_tag(word: str) -> str:
+    if not re.fullmatch(r"([0-9a-f]{2}){4,10}", word):
+        raise Unreadable(f"{quoted(word)} is no tag's ID; write 4 to 10 bytes in hex")
+    return word
 
 
 class Pad:

@@ -66,13 +66,14 @@ def salvage(path: Path) -> Path:
     try:
         _remove(sound)
         connect(sound).close()
-        first_page = sound.read_bytes()[:_PAGE]
+        empty = sound.read_bytes()
         with closing(connect(sound)) as new:
             # The first page lists the tables. If it is lost, a new store's own lists the same ones.
-            for graft in (b"", first_page):
-                _copy(path, wreck, graft)
+            for graft in (b"", empty[:_PAGE]):
+                _copy(path, wreck, graft, len(empty))
                 with closing(sqlite3.connect(wreck)) as old:
-                    if _copy_rows(old, new):
+                    if _has_its_tables(old, new):
+                        _copy_rows(old, new)
                         break
         aside = set_aside(path, "damaged")
         sound.rename(path)
@@ -82,26 +83,35 @@ def salvage(path: Path) -> Path:
         _remove(wreck)
 
 
-def _copy(path: Path, wreck: Path, graft: bytes) -> None:
+def _copy(path: Path, wreck: Path, graft: bytes, least: int) -> None:
     _remove(wreck)
     for ending in ("", "-wal"):
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{path}{ending}", f"{wreck}{ending}")
     with wreck.open("r+b") as file:
+        file.truncate(max(wreck.stat().st_size, least))  # SQLite wants each table's first page
         file.write(graft)
         file.seek(28)  # the size in pages: without it, SQLite goes by what is left of the file
         file.write(bytes(4))
 
 
-def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> int:
-    copied = 0
+def _tables(database: sqlite3.Connection) -> list[tuple[str, int, str]]:
+    return database.execute("SELECT name, rootpage, sql FROM sqlite_master WHERE type = 'table'").fetchall()
+
+
+def _has_its_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> bool:
+    try:
+        return _tables(old) == _tables(new)
+    except (sqlite3.DatabaseError, UnicodeError):
+        return False
+
+
+def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     with transaction(new):
-        for (table,) in new.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+        for table, _, _ in _tables(new):
             for row in _readable_rows(old, table):
                 with suppress(sqlite3.DatabaseError):
                     new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-                    copied += 1
-    return copied
 
 
 def _readable_rows(old: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...]]:

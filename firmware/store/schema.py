@@ -42,9 +42,21 @@ def migrate(database: sqlite3.Connection) -> None:
     with transaction(database):
         for step in MIGRATIONS[_version(database) :]:  # another process may have been quicker
             for statement in step:
-                database.execute(statement)
+                _execute(database, statement)
         database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _execute(database: sqlite3.Connection, statement: str) -> None:
+    try:
+        database.execute(statement)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_ERROR":
+            raise
+        # It would pass for damage, and a sound store would be set aside.
+        raise StoreError(
+            f"it cannot be brought to the new format ({error}); go back to the last release"
+        ) from None
 
 
 def _version(database: sqlite3.Connection) -> int:

@@ -12,6 +12,7 @@ from jungleboard.engine.fever.tiles import Tile, parse_tile
 from jungleboard.engine.words import numbered_lines
 from jungleboard.firmware.readings import CHAPTERS, Entry
 from jungleboard.firmware.saved import SavedGame, saved_game
+from jungleboard.firmware.senses.pad import parse_tag
 from jungleboard.firmware.settings import DEFAULTS, Settings, house_rules, parse_setting
 from jungleboard.firmware.store.files import connect, connect_somehow, is_damage, salvage
 from jungleboard.firmware.store.schema import Damaged, StoreError, transaction
@@ -170,11 +171,12 @@ def _settings(database: sqlite3.Connection) -> Settings:
 
 
 def _tiles(database: sqlite3.Connection) -> list[Enrolled]:
+    return [_enrolled(tile, tag) for tile, tag in database.execute("SELECT tile, tag FROM tiles")]
+
+
+def _enrolled(tile: object, tag: object) -> Enrolled:
     try:
-        return [
-            Enrolled(parse_tile(str(tile)), tag)
-            for tile, tag in database.execute("SELECT tile, tag FROM tiles")
-        ]
+        return Enrolled(parse_tile(str(tile)), None if tag is None else parse_tag(str(tag)))
     except GameError as error:
         raise Damaged(str(error)) from None
 
@@ -208,7 +210,7 @@ def _save_game(database: sqlite3.Connection, game: SavedGame) -> None:
         " DO UPDATE SET summary = :summary, notes = :notes, record = :record",
         {
             "number": game.number,
-            "summary": f"{position.game}, {position.players} players, {position.turns} turns, {_state(game)}",
+            "summary": f"{position.game}, {position.players} players, {_state(game)}",
             "notes": "\n".join(game.notes()),
             "record": str(whole),
         },
@@ -218,18 +220,21 @@ def _save_game(database: sqlite3.Connection, game: SavedGame) -> None:
 def _state(game: SavedGame) -> str:
     position: Position = game.record.position
     if position.winners:
-        return f"won by {' and '.join(map(position.playing_as, position.winners))}"
-    return "drawn" if position.over else "not finished"
+        return f"won by {' and '.join(map(position.playing_as, position.winners))} in turn {position.turns}"
+    return (
+        f"drawn in turn {position.turns}" if position.over else f"not finished, in turn {position.turns + 1}"
+    )
 
 
 def _mend_rows(database: sqlite3.Connection) -> None:
-    """Drop the tiles that cannot be read, and cut the last game off at its first impossible line."""
+    """Drop the tiles and tags that cannot be read, and cut the last game off at its first impossible line."""
     with transaction(database):
-        for number, tile in database.execute("SELECT number, tile FROM tiles").fetchall():
-            try:
-                parse_tile(str(tile))
-            except GameError:
-                database.execute("DELETE FROM tiles WHERE number = ?", (number,))
+        for number, tile, tag in database.execute("SELECT number, tile, tag FROM tiles").fetchall():
+            for sound, mend in ((None, "DELETE FROM tiles"), (tag, "UPDATE tiles SET tag = NULL")):
+                try:
+                    _enrolled(tile, sound)
+                except Damaged:
+                    database.execute(f"{mend} WHERE number = ?", (number,))
         while True:
             try:
                 _last_game(database)

@@ -16,6 +16,7 @@ from jungleboard.engine.words import (
     parse_on_off,
     quoted,
 )
+from jungleboard.firmware.senses.pad import parse_tag
 from jungleboard.hardware.board import COLOURS, Button
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.tabletop import MONKEY, Card, FigurePiece, Piece, TilePiece
@@ -63,12 +64,6 @@ class LoadedDice(Random):
 
     def randint(self, a: int, b: int) -> int:
         return self.next.popleft() if self.next else super().randint(a, b)
-
-
-def parse_tag(word: str) -> bytes:
-    if not re.fullmatch(r"([0-9a-f]{2}){4,10}", word):
-        raise Unreadable(f"{quoted(word)} is no tag's ID; write 4 to 10 bytes in hex")
-    return bytes.fromhex(word)
 
 
 class ScriptedHands:
@@ -174,7 +169,7 @@ class ScriptedHands:
                 self._chip.tags = () if word == "pad" else self._chip.tags
             elif section == "pad":
                 self._chip.plug(word != "gone")
-                self._chip.tags += () if word in ("gone", "none") else (parse_tag(word),)
+                self._chip.tags += () if word in ("gone", "none") else (bytes.fromhex(parse_tag(word)),)
             elif section is None:
                 raise misworded(["raw", *changes], _EXAMPLES)
             elif word == "all":

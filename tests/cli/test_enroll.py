@@ -1,0 +1,88 @@
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from jungleboard.engine.fever.tiles import STANDARD_SET
+from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.sim.enrolment import EnrolmentRig
+from jungleboard.sim.script import run_script
+from jungleboard.sim.tabletop import Card, made_tiles
+from tests.boards import REFERENCE, lines
+
+MADE = [Enrolled(piece.north_up, piece.tag.hex()) for piece in made_tiles(STANDARD_SET)]
+OWN = ["red-lion/blue-bird"] * 5 + ["yellow-tarzan/white-mosquito"] * 4 + ["blue-lion/red-mosquito"]
+
+
+def enrolled(store_path):
+    with closing(Store(store_path)) as store:
+        return store.tiles()
+
+
+def by_hand(store, hands):
+    said = []
+    rig = EnrolmentRig(REFERENCE, store, [Enrolled(tile) for tile in STANDARD_SET], said.append)
+    rig.run(lambda enrolment, wait: hands(rig, rig.tabletop.tiles, wait))
+    return said
+
+
+def test_it_learns_the_48_tags_in_order_and_which_way_each_magnet_points(jungleboard, store_path):
+    status, out, _ = jungleboard("enroll", "--sim")
+    assert (status, enrolled(store_path)) == (0, MADE)
+    assert all(
+        words in out
+        for words in ("1 of 48: lay red-mosquito/blue-tarzan", "north up", "south up", "48 of 48 tiles")
+    )
+    assert "nothing left to learn" in jungleboard("enroll", "--sim")[1]
+    assert jungleboard("enroll", "--sim", "--again")[1].count("lay") == 48
+
+
+def test_it_goes_on_where_it_was_stopped(jungleboard, store_path):
+    with closing(Store(store_path)) as store:
+        by_hand(store, lambda rig, tiles, wait: [rig.lay(tile, wait) for tile in tiles[:5]])
+    assert (jungleboard("enroll", "--sim")[1].startswith("6 of 48"), enrolled(store_path)) == (True, MADE)
+
+
+def test_it_refuses_a_tag_used_twice_two_tags_and_a_tag_without_a_magnet():
+    def hands(rig, tiles, wait):
+        rig.lay(tiles[0], wait, seconds=5)
+        rig.lay(tiles[0], wait)
+        rig.lay(Card(), wait, seconds=3)
+        rig.tabletop.lay_on_pad(Card())
+        rig.lay(tiles[1], wait)
+
+    said = by_hand(store := Store(), hands)
+    refusals = ["That tag is already", "The tag answers, but", "Two tags are"]
+    assert [words in line for words, line in zip(refusals, said[3:], strict=True)] == [True] * 3
+    assert [tile for tile in store.tiles() if tile.tag] == MADE[:1]
+
+
+def test_one_lost_tile_is_replaced(jungleboard, store_path):
+    with closing(Store(store_path)) as store:
+        store.set_tiles([MADE[0]._replace(tag="04000000"), *MADE[1:]])
+    assert jungleboard("enroll", "--sim", "--replace", "Blå-Tarzan / rød-myg")[1].count("lay") == 1
+    assert [tag for _, tag in enrolled(store_path)] == [tag for _, tag in MADE]
+
+
+def test_an_owners_set_with_twins_is_enrolled_and_played_with(jungleboard, store_path):
+    Path("mine.txt").write_text("\r\n".join(f"tile {tile}" for tile in OWN), encoding="utf-16")
+    assert "10 of 10 tiles" in jungleboard("enroll", "--sim", "--tiles", "mine.txt")[1]
+    start = f"---; tap {OWN[0]}; away; press red go; tap {OWN[5]}; away; press blue go; tap {OWN[9]}; put 0,0"
+    end = run_script(lines(start), REFERENCE, store=Store(store_path))
+    assert (sum(line.startswith("tile ") for line in end.record), end.position.stock) == (10, 1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "tiles", "message"),
+    [
+        ("", "", "not a Raspberry Pi; 'jungleboard enroll --sim'"),
+        ("--sim --replace red-lion/red-bird", "", "no tile red-lion/red-bird in this board's set"),
+        ("--sim --tiles set", "red-lion/blue-bird", "at least 9 tiles"),
+        ("--sim --tiles set", "\nred-lion/red-bird", "line 2: a flip changes both"),
+        ("--sim --tiles set", "red-lion/blue-bird\n" * 201, "line 201: a set has at most 200"),
+    ],
+)
+def test_bad_input_gets_one_line(jungleboard, arguments, tiles, message):
+    Path("set").write_text(tiles)
+    status, _, err = jungleboard("enroll", *arguments.split())
+    assert (status, err.count("\n"), message in err) == (1, 1, True)

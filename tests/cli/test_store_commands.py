@@ -1,0 +1,145 @@
+"""settings, games, backup, restore and report."""
+
+import json
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from jungleboard.engine import GAMES, Rule
+from jungleboard.firmware import readings
+from jungleboard.firmware.settings import CHOICES, DEFAULTS
+from jungleboard.firmware.store.files import sole_use
+from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.store.store import Store
+from jungleboard.sim.headless import HeadlessRig
+from jungleboard.sim.match import planned_game, play, sources
+from jungleboard.sim.report import make_report
+from tests.boards import REFERENCE, edited_text
+
+
+def play_on(store_path, game, seed=1, hands="tidy"):
+    dice, whim = sources(seed)
+    with HeadlessRig(REFERENCE, None, dice, Keeper(Store(store_path), REFERENCE)) as rig:
+        rig.tabletop.clear()
+        rig.wait(1)
+        return play(rig, planned_game(game, 2, REFERENCE, whim), whim, hands=hands).record
+
+
+def test_settings_are_shown_changed_and_put_back(jungleboard):
+    assert all(name in jungleboard("settings")[1] for name in CHOICES.keys() | DEFAULTS.keys())
+    assert (
+        jungleboard("settings", "Help-Red", "ON-HELP")[0]
+        == jungleboard("settings", "coconuts", "+02")[0]
+        == 0
+    )
+    assert json.loads(jungleboard("settings", "--json")[1]) == DEFAULTS | {
+        "help-red": "on-help",
+        "coconuts": "2",
+    }
+    assert json.loads(jungleboard("settings", "coconuts", "default", "--json")[1]) == {"coconuts": "3"}
+
+
+@pytest.mark.parametrize("game", GAMES.values())
+def test_the_usual_rules_are_the_engines_own(game):
+    assert all(game().play(Rule(*rule)) == game() for rule in game.usual_rules.items())
+
+
+def test_a_running_board_notices_a_changed_setting(jungleboard, store_path):
+    keeper = Keeper(Store(store_path), REFERENCE)
+    jungleboard("settings", "brightness", "40")
+    keeper.step(0)
+    assert keeper.settings["brightness"] == "40"
+
+
+def test_games_are_listed_and_exported_as_records(jungleboard, store_path):
+    assert "No games yet" in jungleboard("games")[1]
+    records = [str(play_on(store_path, game)) for game in GAMES]
+    listed = jungleboard("games")[1].splitlines()
+    assert [("won by" in line, game in line) for line, game in zip(listed, GAMES, strict=True)] == [
+        (True, True)
+    ] * 2
+    assert jungleboard("games", 2)[1] == records[1]
+    assert jungleboard("games", "--export", "all/games")[0] == 0
+    assert [path.read_text() for path in sorted(Path("all/games").iterdir())] == records
+
+
+def test_a_backup_carries_everything_to_a_new_card_and_a_restore_loses_nothing(jungleboard, store_path):
+    def everything(folder):
+        with closing(Store(Path(folder, "store.db"))) as store:
+            return store.settings(), store.tiles(), store.games(), store.record(1), store.board_file()
+
+    jungleboard("settings", "coconuts", "1")
+    jungleboard("enroll", "--sim")
+    play_on(store_path, "fever")
+    with closing(Store(store_path)) as store:
+        store.set_board_file(own_board := edited_text(('"reference"', '"mine"')))
+        assert jungleboard("backup", "all.backup")[0] == 0
+    jungleboard("settings", "brightness", "10", "--store", "card")
+    status, out, _ = jungleboard("restore", "all.backup", "--store", "card")
+    assert (status, everything("card")) == (0, everything(store_path.parent))
+    assert (
+        Path(out.split()[-1]).read_text(),
+        Store(Path("card/store.db.before-restore-1")).settings()["brightness"],
+    ) == (own_board, "10")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("settings volume 3", "'volume' is not a setting; write brightness, sound"),
+        ("settings brightness 500", "from 10 to 100"),
+        ("settings table 4", "try 5"),
+        ("settings help-red maybe", "write on, on-help or off"),
+        ("settings --store notes.txt", "check that"),
+        ("games 7", "there is no game 7"),
+        ("games --export notes.txt", "cannot make that folder"),
+        ("backup notes.txt", "is no backup; choose another name"),
+        ("backup store/store.db", "the store itself"),
+        ("backup no/folder", "cannot write there"),
+        ("restore notes.txt", "it is no backup"),
+        ("restore missing", "No such file"),
+        ("restore half", "the backup is damaged, so nothing was changed"),
+        ("report", "no readings yet"),
+    ],
+)
+def test_bad_input_gets_one_line_and_changes_nothing(jungleboard, arguments, message):
+    jungleboard("settings", "sound", "off")
+    jungleboard("backup", "whole")
+    Path("half").write_bytes(Path("whole").read_bytes()[:9000])
+    Path("notes.txt").write_text("mine")
+    status, out, err = jungleboard(*arguments.split())
+    assert (status, out, err.count("\n"), message in err) == (1, "", 1, True), err
+    assert (Path("notes.txt").read_text(), json.loads(jungleboard("settings", "--json")[1])) == (
+        "mine",
+        DEFAULTS | {"sound": "off"},
+    )
+
+
+def test_no_restore_under_a_running_board(jungleboard, store_path):
+    jungleboard("backup", "whole")
+    with sole_use(store_path):
+        assert "stop that one first" in jungleboard("restore", "whole")[2]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_report_plays_back_to_the_same_game_and_its_log_is_bounded(
+    jungleboard, store_path, game, monkeypatch
+):
+    monkeypatch.setattr(readings, "CHAPTER", 100)
+    record = play_on(store_path, game, hands="child")
+    status, _, err = jungleboard("report", "bug.txt")
+    assert (status, "the same game" in err) == (0, True)
+    assert json.loads(jungleboard("sim", "--script", "bug.txt", "--json")[1])["record"] == record.lines
+    with closing(Store(store_path)) as store:
+        entries, last = store.readings()
+    starts = [index for index, entry in enumerate(entries) if entry.start]
+    assert (len(starts), starts[0]) == (readings.CHAPTERS, 0)
+    assert all(make_report(entries[start:], last, REFERENCE).agrees for start in starts)
+
+
+def test_a_report_says_when_it_gives_another_game(jungleboard, store_path):
+    play_on(store_path, "race")
+    with closing(Store(store_path)) as store:
+        store.use(lambda database: database.execute("DELETE FROM readings WHERE NOT start"))
+    assert "ANOTHER game" in jungleboard("report")[2]
