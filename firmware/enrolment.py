@@ -12,7 +12,8 @@ from jungleboard.firmware.light.rhythms import BREATHE, PROMPT_LIGHTS, STEADY, L
 from jungleboard.firmware.prompts import Cue, Prompt
 from jungleboard.firmware.senses.pad import POLES
 from jungleboard.firmware.sound import Sound
-from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.firmware.store.rows import Enrolled
+from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import NORTH, PAD, Board
 from jungleboard.hardware.drivers import Drivers
 from jungleboard.hardware.reader import Field

@@ -9,35 +9,46 @@ from jungleboard.engine.fever.events import OwnTile
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
 from jungleboard.firmware.fever.picture import fever_picture
+from jungleboard.firmware.fever.pieces import Tiles
 from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.light.rhythms import Picture
+from jungleboard.firmware.phase import Room
+from jungleboard.firmware.pieces import Pieces
 from jungleboard.firmware.race.picture import race_picture
+from jungleboard.firmware.race.pieces import Racers
 from jungleboard.firmware.race.referee import RaceReferee
 from jungleboard.firmware.referee import Referee
+from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.settings import Settings, house_rules
 from jungleboard.hardware.board import Board
 
 
 class Game(NamedTuple):
+    pieces: type[Pieces[Any]]
     referee: type[Referee[Any]]
     picture: Callable[[Any], Picture]
 
 
-GAMES = {"fever": Game(FeverReferee, fever_picture), "race": Game(RaceReferee, race_picture)}
+GAMES = {"fever": Game(Tiles, FeverReferee, fever_picture), "race": Game(Racers, RaceReferee, race_picture)}
 
 
-def referee_of(position: Position) -> type[Referee[Any]]:
-    return GAMES[position.game].referee
+def pieces_of(position: Position, board: Board) -> Pieces[Any]:
+    return GAMES[position.game].pieces(board)
+
+
+def referee_for(game: SavedGame, room: Room, now: float) -> Referee[Any]:
+    position = game.record.position
+    return GAMES[position.game].referee(game, pieces_of(position, room.board), room, now)
 
 
 def check_playable(position: Position, board: Board) -> None:
-    referee_of(position).check_playable(position, board)
+    pieces_of(position, board).check(position)
 
 
 def empty_record(game: str, board: Board, settings: Settings, tiles: TileSet) -> Record[Position]:
     """With this family's house rules and tiles, and ready for its players."""
     position = engine.GAMES[game]()
-    rules = (GAMES[game].referee.on_board(Rule(*rule), board) for rule in house_rules(settings, game).items())
+    rules = (pieces_of(position, board).fit(Rule(*rule)) for rule in house_rules(settings, game).items())
     unusual: Iterable[Event] = (rule for rule in rules if rule.value != position.usual_rules[rule.name])
     own_tiles = tiles if game == Fever.game and tiles and not STANDARD_SET.has_same_tiles(tiles) else ()
     return Record(position).plus(*unusual, *map(OwnTile, own_tiles))

@@ -4,80 +4,44 @@ A referee judges the position of the whole board, so that lifts and put-downs ma
 """
 
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from math import inf
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic
 
 from msgspec.structs import replace
 
-from jungleboard.engine import Event, Position, Record, Rule
+from jungleboard.engine import Event, Record, Rule
+from jungleboard.firmware.help import Choice, Help
 from jungleboard.firmware.phase import Phase, Room
-from jungleboard.firmware.prompts import Correction, Cue, Layout, Prompt
+from jungleboard.firmware.pieces import P, Pieces
+from jungleboard.firmware.prompts import Correction, Cue, Prompt
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.sensed import Hold, Lift, OnPad, Press, Put, Sensed
 from jungleboard.firmware.settings import house_rules
-from jungleboard.hardware.board import Board
-
-P = TypeVar("P", bound=Position)
 
 PATIENCE = 3.0  # seconds of a mismatch before sound is added to the light
-HELP_LASTS = 8.0
 SWEEP = 5  # pieces that are gone at once
 
 
-class Asked(NamedTuple):
-    """Help, pressed so many times in a row at one seat."""
-
-    seat: str
-    times: int
-
-
 class Referee(Phase, Generic[P]):
-    def __init__(self, game: SavedGame, room: Room, now: float) -> None:
+    def __init__(self, game: SavedGame, pieces: Pieces[P], room: Room, now: float) -> None:
         super().__init__(room)
-        self.board, self.seats = room.board, game.seats
+        self.board, self.pieces, self.seats = room.board, pieces, game.seats
         self.record: Record[P] = game.record  # the closed turns
         self.finished = self.record.position.over  # with nothing left to correct
-        self.asked: Asked | None = None
+        self.help = Help()
         self._game = game
         self._nudge = self.board.timing.nudge_ms / 1000
         self._quiet = self.board.timing.quiet_ms / 1000
         # When each taken site was filled, the earliest first, and when each site was last emptied.
-        self._put_at = dict.fromkeys(self.names(room.sites.taken, self.board), -inf)
+        self._put_at = dict.fromkeys(self.pieces.names(room.sites.taken), -inf)
         self._lifted_at: dict[str, float] = {}
         self._just_put: str | None = None
-        self._choice: dict[str, Prompt] = {}  # the one that Help has stepped to
         self._quiet_at = now + self._quiet
-        self._help_ends_at = inf
         self._complain_at: float | None = None  # None while there is nothing to mend
         self._begin(game)
         self._called = self.waits_for()
         self.settled, self._settled_sites = self.saved(), set(self._put_at)
-
-    # What can be said of a game with no referee at work
-
-    @classmethod
-    @abstractmethod
-    def name(cls, site: str, board: Board) -> str | None:
-        """What this game calls a site, or None if it has no use for it."""
-
-    @classmethod
-    def names(cls, sites: Collection[str], board: Board) -> list[str]:
-        return sorted(name for site in sites if (name := cls.name(site, board)))
-
-    @classmethod
-    @abstractmethod
-    def layout(cls, position: P, taken: Collection[str]) -> Layout:
-        """Where the pieces belong. Where several sites would do, it is those that are taken."""
-
-    @classmethod
-    def on_board(cls, rule: Rule, board: Board) -> Rule:
-        """As much of a house rule as this board has room for."""
-        return rule
-
-    @classmethod
-    def check_playable(cls, position: P, board: Board) -> None:
-        """Raises `Illegal` if the position cannot be set out on this board."""
 
     # What it believes
 
@@ -96,40 +60,40 @@ class Referee(Phase, Generic[P]):
 
     @property
     def due(self) -> float:
-        return min(self._quiet_at, self._complain_at or inf, self._help_ends_at, self._game_due())
+        return min(self._quiet_at, self._complain_at or inf, self.help.due, self._game_due())
 
     @property
     def at_rest(self) -> bool:
         return self.due == inf and self._matches()
 
     def prompts(self) -> dict[str, Prompt]:
-        return self._choice or self._guide() | super().prompts()
+        return self.help.choice or self._guide() | super().prompts()
 
     # Sensing
 
     def sense(self, sensed: Sensed, now: float) -> None:
         if not (isinstance(sensed, Press | Hold) and sensed.button in ("go", "help")):
-            self._end_help()
+            self.help.end()
         match sensed:
             case Lift(site) | Put(site):
-                if name := self.name(site, self.board):
+                if name := self.pieces.name(site):
                     self._handle(name, isinstance(sensed, Put), now)
             case OnPad():
                 self._on_pad(sensed, now)
             case Press("help", seats):
                 self._help(min(seats), now)
             case Hold("go") if self._take_as_shown(now):
-                self._end_help()
+                self.help.end()
             case Press(button, seats) | Hold(button, seats):
-                self._end_help()
+                self.help.end()
                 self.look(now)
                 self._pressed(Press(button, seats), now)
         self._settle()
 
     def tick(self, now: float) -> None:
         self._game_tick(now)
-        if now >= self._help_ends_at:
-            self._end_help()
+        if now >= self.help.due:
+            self.help.end()
         if now >= self._quiet_at:
             self._quiet_at = inf
             self.look(now)
@@ -154,7 +118,7 @@ class Referee(Phase, Generic[P]):
 
     def look(self, now: float) -> None:
         """Judge the pieces. A move that they would show but for a doubted switch has been made."""
-        if doubted := self.names(self.room.sites.doubted, self.board):
+        if doubted := self.pieces.names(self.room.sites.doubted):
             self._overrule(*[site for site in self._unseen_lifts() if site in doubted][:1], now=now)
         self._judge(now)
         self._settle()
@@ -181,29 +145,18 @@ class Referee(Phase, Generic[P]):
         chosen = house_rules(self.room.settings, self.record.position.game)
         if chosen != self._game.house_rules and not self._open_events() and self._matches():
             changed = [Rule(*rule) for rule in chosen.items() if rule not in self._game.house_rules.items()]
-            self._add(*(self.on_board(rule, self.board) for rule in changed))
+            self._add(*map(self.pieces.fit, changed))
             self._game = replace(self._game, house_rules=chosen)
 
     # Help, and "it is as you show"
 
     def _help(self, seat: str, now: float) -> None:
         self.look(now)
-        self._help_ends_at = now + HELP_LASTS
         self.room.cues.append(Cue.YOUR_TURN)
-        if self._reveal(seat):
-            return
-        choices = self._choices()
-        if len(choices) > 1:
-            later = choices[choices.index(self._choice) + 1 :] if self._choice in choices else choices
-            self._choice = (later or choices)[0]
-        else:
-            times = self.asked.times % 3 if self.asked and self.asked.seat == seat else 0
-            self.asked = Asked(seat, times + 1)
+        if not self._reveal():
+            self.help.press(seat, self._choices(), now)
 
-    def _end_help(self) -> None:
-        self.asked, self._choice, self._help_ends_at = None, {}, inf
-
-    def _choices(self) -> list[dict[str, Prompt]]:
+    def _choices(self) -> list[Choice]:
         """Each thing that a broken switch could be hiding."""
         if hidden := self._unseen_lifts():
             return [{site: Prompt.WRONG} for site in (*hidden, *self._misplaced())]
@@ -216,12 +169,13 @@ class Referee(Phase, Generic[P]):
         """Whether anything was prompted that the pieces could already be showing."""
         self.look(now)
         spots = self._put_down_sites()
-        if self._choice:
-            self._overrule(*self._choice, now=now)
+        if self.help.choice:
+            self._overrule(*self.help.choice, now=now)
         elif self._misplaced():
             for _ in self.board.sites:
                 if wrong := self._misplaced():
                     self._overrule(*wrong, now=now)
+                    self._judge(now)
         elif self._owed():
             self._flipped_unseen(now)
         elif len(spots) == 1:
@@ -244,11 +198,9 @@ class Referee(Phase, Generic[P]):
             if never_left:
                 self._lifted_at.pop(site, None)
             self._handle(site, taken, now)
-            if never_left:
-                self._forget_lift(site)
-            elif not taken:
+            if not taken:
                 self._lifted_at[site] = -inf  # at some time before it was seen elsewhere
-            self._overruled()
+            self._overruled(site, never_left)
 
     # Each game's own
 
@@ -259,16 +211,13 @@ class Referee(Phase, Generic[P]):
     def _owed(self) -> frozenset[str]:
         return frozenset()
 
-    def _overruled(self) -> None:
-        """A switch has lied, so what was concluded from it is void."""
-
-    def _forget_lift(self, site: str) -> None:
-        """It was the switch that failed, and the piece has not been touched."""
+    def _overruled(self, site: str, never_left: bool) -> None:
+        """That switch has lied, so what was concluded from it is void."""
 
     def _flipped_unseen(self, now: float) -> None:
         """The owed tiles have been turned, whatever their switches say."""
 
-    def _reveal(self, seat: str) -> bool:
+    def _reveal(self) -> bool:
         """Whether this press of Help shows what was hidden."""
         return False
 

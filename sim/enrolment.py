@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from jungleboard.engine.fever.tiles import TileSet
 from jungleboard.firmware.enrolment import Enrolment
-from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.firmware.store.rows import Enrolled
+from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import Board
 from jungleboard.sim.clock import VirtualClock
 from jungleboard.sim.electronics.circuit import Circuit

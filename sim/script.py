@@ -13,7 +13,8 @@ from jungleboard.firmware.saved import SavedGame, saved_game
 from jungleboard.firmware.senses.pad import parse_tag
 from jungleboard.firmware.settings import DEFAULTS, house_rules
 from jungleboard.firmware.store.keeper import Keeper
-from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.firmware.store.rows import Enrolled
+from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import Board
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands

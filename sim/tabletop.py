@@ -7,7 +7,7 @@ from hashlib import sha256
 from jungleboard.engine import Illegal, Position
 from jungleboard.engine.fever.tiles import Tile, TileSet
 from jungleboard.engine.race.events import TIGER
-from jungleboard.firmware.games import referee_of
+from jungleboard.firmware.games import pieces_of
 from jungleboard.firmware.senses.pad import Tags
 from jungleboard.hardware.board import NORTH, SOUTH, Button
 from jungleboard.sim.electronics.circuit import Circuit
@@ -62,8 +62,8 @@ class Tabletop:
 
     def set_out(self, position: Position, turned: Collection[str] = ()) -> None:
         """All at once, with the tiles on the `turned` sites the wrong way up."""
-        referee = referee_of(position)
-        layout = referee.layout(position, referee.names(self.pieces, self.board))
+        pieces = pieces_of(position, self.board)
+        layout = pieces.layout(position, pieces.names(self.pieces))
         self.clear()
         for site, piece in layout.items():
             if isinstance(piece, Tile):

@@ -1,16 +1,20 @@
-"""Which phase the board is in. Every change from one to another is here."""
+"""Which phase the board is in. Every change from one to another is here.
+
+Lobby --start, or the last game comes back--> Recovery --the pieces are right--> Referee
+Lobby <--put away, or set up afresh---------- Recovery <--pause, sweep or undo-- Referee
+Lobby <--the game is over------------------------------------------------------- Referee
+"""
 
 from math import inf
 from typing import Any
 
 from msgspec.structs import replace
 
-from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.firmware.evening.lobby import HOMES, MIDDLE, Lobby, is_race_set_up
 from jungleboard.firmware.evening.recovery import Recovery, Why
-from jungleboard.firmware.evening.undo import standing, taken_back
-from jungleboard.firmware.games import referee_of
+from jungleboard.firmware.evening.undo import undo
+from jungleboard.firmware.games import pieces_of, referee_for
 from jungleboard.firmware.phase import Phase, Room
 from jungleboard.firmware.prompts import Cue
 from jungleboard.firmware.referee import Referee
@@ -23,6 +27,8 @@ JUST_RESUMED = 3.0  # seconds in which Menu still means "go on", after a pause h
 
 
 class Evening:
+    phase: Phase
+
     def __init__(self, room: Room, last: SavedGame | None, now: float) -> None:
         self.room = room
         self.ended: Referee[Any] | None = None  # a finished game, shown until its pieces are cleared away
@@ -30,14 +36,12 @@ class Evening:
         self._last = last  # the latest game, while the lobby is on
         self._dims_at = now + DIM_AFTER
         self._resumed_at = -inf
-        self.phase: Phase
         if last is None or last.put_away:
             self.phase = Lobby(room)
             return
-        self.phase = Recovery(last, room, Why.MISMATCH, now)
-        if last.record.position.over and not self.phase.done:
+        self._recover(last, now)
+        if isinstance(self.phase, Recovery) and (last.record.position.over or self._is_afresh(last)):
             self._wait(last)
-        self._move_on(now, handled=True)
         room.cues.clear()
 
     @property
@@ -65,112 +69,109 @@ class Evening:
             if edge := self.room.sites.calmed(now):
                 self._answer(edge, now)
         self.phase.tick(now)
-        self._move_on(now, handled=False)
+        self._move_on(now)
 
     def sense(self, sensed: Sensed, now: float) -> None:
+        room = self.room
         if isinstance(sensed, OnPad):
-            self.room.on_pad = sensed.tile
-            self.room.last_on_pad = sensed.tile if isinstance(sensed.tile, Tile) else self.room.last_on_pad
-        if believed := self.room.sites.read(sensed, now) if isinstance(sensed, Lift | Put) else sensed:
+            room.on_pad = sensed.tile
+            room.last_on_pad = sensed.tile if isinstance(sensed.tile, Tile) else room.last_on_pad
+        if believed := room.sites.read(sensed, now) if isinstance(sensed, Lift | Put) else sensed:
             self._answer(believed, now)
 
     def _answer(self, sensed: Sensed, now: float) -> None:
         self.dimmed, self._dims_at = False, now + DIM_AFTER
         just_resumed, self._resumed_at = now < self._resumed_at + JUST_RESUMED, -inf
-        if isinstance(self.phase, Referee) and isinstance(sensed, Press) and sensed.button == "menu":
-            self.phase.look(now)  # at a move that has not had its quiet moment
-        match self.phase, sensed, self.game:
-            case _, Hold("menu"), _:
+        match sensed:
+            case Hold("menu"):
                 self.shut_down = True
-            case Referee(), Press("menu"), SavedGame() as game if not just_resumed:
-                self.phase = Recovery(game, self.room, Why.PAUSE, now)
-            case Recovery() as recovery, Press("menu"), _:
-                recovery.why = Why.PAUSE if recovery.why is Why.UNDO else Why.MISMATCH
-            case Lobby(), Press("menu"), SavedGame() as game if not game.record.position.over:
-                self.phase = Recovery(replace(game, put_away=False), self.room, Why.MISMATCH, now)
-                self._move_on(now, handled=False)
-                return
-            case Recovery(why=Why.PAUSE | Why.MISMATCH), Hold("help"), SavedGame() as game:
-                self._wait(replace(game, put_away=True))
-                self.room.cues.append(Cue.GOOD)
-            case _, Hold("help"), SavedGame() as game if self.in_play:
-                self._undo(game, now)
-            case phase, _, _:
-                phase.sense(sensed, now)
-        self._move_on(now, handled=isinstance(sensed, Lift | Put | Press))
+            case Press("menu") if not just_resumed:
+                self._pause_or_resume(now)
+            case Hold("help") if game := self.in_play:
+                self._go_back(game, now)
+            case _:
+                self.phase.sense(sensed, now)
+        self._move_on(now)
+        if isinstance(sensed, Lift | Put):
+            self._follow_the_pieces(now)
 
-    def _move_on(self, now: float, handled: bool) -> None:
-        """`handled` is whether the pieces may have been set up afresh."""
-        match self.phase, self.game:
-            case Lobby(started=(record, seats)), last:
+    def _pause_or_resume(self, now: float) -> None:
+        match self.phase:
+            case Referee() as referee:
+                referee.look(now)  # at a move that has not had its quiet moment
+                self.phase = Recovery(referee.saved(), self.room, Why.PAUSE, now)
+                self._follow_the_pieces(now)
+            case Recovery() as recovery:
+                recovery.why = Why.MISMATCH if recovery.is_paused else Why.PAUSE
+            case _ if self._last and not self._last.record.position.over:
+                self._recover(replace(self._last, put_away=False), now)
+
+    def _go_back(self, game: SavedGame, now: float) -> None:
+        if isinstance(self.phase, Recovery) and self.phase.why is not Why.UNDO:
+            self._wait(replace(game, put_away=True))
+        elif way_back := undo(game, self.room, now):
+            self.ended, self.phase = None, way_back
+        else:
+            self.room.cues.append(Cue.WRONG)
+            return
+        self.room.cues.append(Cue.GOOD)
+
+    def _move_on(self, now: float) -> None:
+        """Leave a phase that has come to its end."""
+        match self.phase:
+            case Lobby(started=(record, seats)):
                 rules = house_rules(self.room.settings, record.position.game)
-                self._take_up(SavedGame(last.number + 1 if last else 1, record, seats, rules), now)
-            case Lobby() as lobby, SavedGame() as last if handled:
-                if lobby.joined or self._is_afresh(last):
-                    self.ended = None
-                elif self._is_being_put_back(last):
-                    self.phase = Recovery(last, self.room, Why.MISMATCH, now)
-            case Recovery() as recovery, SavedGame() as game if recovery.done:
-                self.phase = referee_of(recovery.position)(recovery.saved(), self.room, now)
+                number = self._last.number + 1 if self._last else 1
+                self._recover(SavedGame(number, record, seats, rules), now, Why.START)
+                if isinstance(self.phase, Referee):
+                    self.phase.open_with(now)
+            case Lobby() as lobby if lobby.joined:
+                self.ended = None
+            case Recovery(done=True) as recovery:
+                self.phase = referee_for(recovery.saved(), self.room, now)
                 self._resumed_at = now if recovery.mended_in_a_pause else -inf
                 self.room.cues.append(Cue.YOUR_TURN)
-            case Recovery() as recovery, SavedGame() as game:
-                if handled and recovery.correction and recovery.why is not Why.UNDO and self._is_afresh(game):
-                    self._wait(game)
-                return
-            case Referee() as referee, SavedGame() as game if referee.finished:
-                self._wait(game)
+                self._move_on(now)
+            case Referee(finished=True) as referee:
+                self._wait(referee.saved())
                 self.ended = referee
                 self.room.cues.append(Cue.WON)
-                return
-            case Referee() as referee, _ if referee.swept:
-                self.phase = Recovery(referee.settled, self.room, Why.MISMATCH, now)
-                self._move_on(now, handled=True)
-                return
-            case Referee() as referee, _:
+            case Referee(swept=True) as referee:
+                self._recover(referee.settled, now)
+            case Referee() as referee:
                 referee.take_in_settings()
-                return
-            case _:
-                return
-        if not isinstance(self.phase, Lobby):
-            self._move_on(now, handled=False)
 
-    def _take_up(self, game: SavedGame, now: float) -> None:
-        self.ended, self.phase = None, Recovery(game, self.room, Why.MISMATCH, now)
-        self._move_on(now, handled=False)
-        if isinstance(self.phase, Referee):
-            self.phase.open_with(now)
+    def _follow_the_pieces(self, now: float) -> None:
+        """A board that is cleared wants a new game, and one whose pieces come back wants the old one."""
+        match self.phase, self._last:
+            case Recovery(is_paused=True) as recovery, _ if recovery.correction:
+                if self._is_afresh(recovery.saved()):
+                    self._wait(recovery.saved())
+            case Lobby() as lobby, SavedGame() as last if not lobby.joined:
+                if self._is_afresh(last):
+                    self.ended = None
+                elif self._is_being_put_back(last):
+                    self._recover(last, now)
+
+    def _recover(self, game: SavedGame, now: float, why: Why = Why.MISMATCH) -> None:
+        self.ended, self.phase = None, Recovery(game, self.room, why, now)
+        self._move_on(now)
 
     def _wait(self, last: SavedGame) -> None:
         self._last, self.phase = replace(last, doubted={}), Lobby(self.room)
 
-    def _undo(self, game: SavedGame, now: float) -> None:
-        position = game.whole.position
-        taken = referee_of(position).names(self.room.sites.taken, self.room.board)
-        earlier = taken_back(game, taken)
-        self.room.cues.append(Cue.GOOD if earlier else Cue.WRONG)
-        if earlier:
-            recovery = Recovery(earlier, self.room, Why.UNDO, now, standing(game, taken))
-            before = recovery.position
-            if isinstance(before, Fever) and isinstance(position, Fever) and before.stock > position.stock:
-                recovery.returns_a_tile = game.seats[before.turns % before.players]
-            self.ended, self.phase = None, recovery
-
-    def _taken(self, game: SavedGame) -> set[str]:
-        sites = self.room.sites
-        return set(referee_of(game.record.position).names(sites.taken - sites.doubted, self.room.board))
-
     def _is_afresh(self, game: SavedGame) -> bool:
-        board = self.room.board
-        return not self._taken(game) or is_race_set_up(set(map(board.race_name, self.room.sites.taken)))
+        board, sites = self.room.board, self.room.sites
+        is_empty = not pieces_of(game.record.position, board).names(sites.taken - sites.doubted)
+        return is_empty or is_race_set_up(set(map(board.race_name, sites.taken)))
 
     def _is_being_put_back(self, game: SavedGame) -> bool:
         """Whether a piece has come back to where a cleared game had it, and no new game would."""
-        position, board = game.whole.position, self.room.board
-        if game.put_away or position.over:
+        if game.put_away or game.record.position.over:
             return False
-        taken = self._taken(game)
-        return any(
-            site in taken and site != MIDDLE and board.race_name(board.site_named[site]) not in HOMES
-            for site in referee_of(position).layout(position, taken)
+        position, board = game.whole.position, self.room.board
+        telling = (
+            site for site in self.room.sites.taken if site != MIDDLE and board.race_name(site) not in HOMES
         )
+        pieces = pieces_of(position, board)
+        return not pieces.layout(position, ()).keys().isdisjoint(pieces.names(list(telling)))

@@ -6,7 +6,7 @@ from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.position import MIN_PLAYERS
 from jungleboard.firmware.evening.evening import Evening
 from jungleboard.firmware.evening.lobby import Lobby
-from jungleboard.firmware.evening.recovery import Recovery, Why
+from jungleboard.firmware.evening.recovery import Recovery
 from jungleboard.firmware.games import GAMES
 from jungleboard.firmware.light.rhythms import (
     BLINK,
@@ -51,7 +51,7 @@ def picture_of(evening: Evening, store_in_trouble: bool) -> Picture:
 
 def _game(referee: Referee[Any]) -> Picture:
     picture = GAMES[referee.position.game].picture(referee)
-    if referee.asked and referee.asked.times == 1 and (player := referee.waits_for()):
+    if referee.help.asked and referee.help.asked.times == 1 and (player := referee.waits_for()):
         seat = referee.seats[player - 1]
         picture |= dict.fromkeys(
             [seat_light(seat), *rack_lights(seat)], picture[seat_light(seat)]._replace(rhythm=BLINK)
@@ -76,7 +76,7 @@ def _lobby(lobby: Lobby) -> Picture:
 def _recovery(recovery: Recovery) -> Picture:
     layout = recovery.layout()
     picture = {site: Light(colour_of(piece), FAINT) for site, piece in layout.items()}
-    if recovery.why is not Why.UNDO:
+    if recovery.is_paused:
         picture |= {seat_light(colour): Light("violet", SLOW_BREATHE) for colour in COLOURS}
     if recovery.returns_a_tile:
         picture |= dict.fromkeys(rack_lights(recovery.returns_a_tile), _WRONG)

@@ -6,7 +6,7 @@ from math import inf
 from msgspec.structs import replace
 
 from jungleboard.engine.fever.tiles import Tile
-from jungleboard.firmware.games import referee_of
+from jungleboard.firmware.games import pieces_of
 from jungleboard.firmware.phase import Phase, Room
 from jungleboard.firmware.prompts import Correction, Layout, Piece, Prompt
 from jungleboard.firmware.saved import SavedGame
@@ -17,6 +17,7 @@ class Why(Enum):
     PAUSE = auto()  # by Menu: it waits although the pieces are right
     MISMATCH = auto()  # at start-up, or after a sweep
     UNDO = auto()
+    START = auto()  # a new game with a piece too many or too few
 
 
 class Recovery(Phase):
@@ -28,7 +29,7 @@ class Recovery(Phase):
         self.why, self.position = why, game.whole.position
         self.returns_a_tile: str | None = None  # the seat that drew one in a turn that was taken back
         self.mended_in_a_pause = False
-        self._game, self._referee = game, referee_of(self.position)
+        self._game, self._pieces = game, pieces_of(self.position, room.board)
         self._owed, self._stale = set(game.owed), set(game.stale)
         self._standing = dict(standing or {})
         self._in_hand: Piece | None = None
@@ -45,6 +46,10 @@ class Recovery(Phase):
         return self.why is Why.MISMATCH
 
     @property
+    def is_paused(self) -> bool:
+        return self.why in (Why.PAUSE, Why.MISMATCH)
+
+    @property
     def done(self) -> bool:
         return not self.correction and (self.why is not Why.PAUSE or self.mended_in_a_pause)
 
@@ -55,10 +60,10 @@ class Recovery(Phase):
         return replace(self._game, owed=frozenset(self._owed), stale=frozenset(self._stale))
 
     def taken(self) -> list[str]:
-        return self._referee.names(self.room.sites.taken, self.room.board)
+        return self._pieces.names(self.room.sites.taken)
 
     def layout(self) -> Layout:
-        return self._referee.layout(self.position, self.taken())
+        return self._pieces.layout(self.position, self.taken())
 
     def prompts(self) -> dict[str, Prompt]:
         flips = self._owed.intersection(self.taken()) if self.correction else set()
@@ -67,9 +72,9 @@ class Recovery(Phase):
     def sense(self, sensed: Sensed, now: float) -> None:
         board = self.room.board
         match sensed:
-            case Lift(site) if name := self._referee.name(site, board):
+            case Lift(site) if name := self._pieces.name(site):
                 self._lifted_at[name], self._in_hand = now, self._standing.get(name)
-            case Put(site) if name := self._referee.name(site, board):
+            case Put(site) if name := self._pieces.name(site):
                 if now - self._lifted_at.get(name, -inf) >= board.timing.nudge_ms / 1000:
                     self._put(name)
             case Hold("go"):
@@ -94,7 +99,7 @@ class Recovery(Phase):
         board, sites = self.room.board, self.room.sites
         layout = self.layout()
         for site in sites.doubted.copy():
-            if name := self._referee.name(site, board):
+            if name := self._pieces.name(site):
                 sites.assume(site, name in layout)
                 self._stale.discard(name)
         self.correction = self._misplaced()

@@ -4,6 +4,7 @@ from jungleboard.engine.fever.events import Place, Swap
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.firmware.fever.referee import FeverReferee
+from jungleboard.firmware.help import Asked
 from jungleboard.firmware.light.rhythms import (
     BREATHE,
     FAINT,
@@ -14,7 +15,6 @@ from jungleboard.firmware.light.rhythms import (
     colour_of,
     ripple,
 )
-from jungleboard.firmware.referee import Asked
 from jungleboard.hardware.board import COLOURS, PAD, rack_lights, seat_light
 
 _GLOW = [Light(colour, FAINT) for colour in COLOURS]
@@ -31,15 +31,15 @@ def fever_picture(referee: FeverReferee) -> Picture:
             str(fever.markers[mover - 1].colour), SLOW_BREATHE
         )
     picture[PAD] = _pad(referee)
-    if referee.asked and referee.asked.seat in referee.seats:
-        picture |= _own_tiles(fever, referee.asked, referee.seats)
-    return picture if referee.owed else picture | _draw_reminder(referee)
+    if referee.help.asked and referee.help.asked.seat in referee.seats:
+        picture |= _own_tiles(fever, referee.help.asked, referee.seats)
+    return picture if referee.flips.owed else picture | _draw_reminder(referee)
 
 
 def _pad(referee: FeverReferee) -> Light:
     tile = referee.room.on_pad
     if not isinstance(tile, Tile):
-        asked = referee.asked and referee.asked.times == 1 and not referee.prompts()
+        asked = referee.help.asked and referee.help.asked.times == 1 and not referee.prompts()
         return Light("white", BREATHE if asked or referee.wants_tap() else FAINT)
     if referee.belongs_on_the_table(tile):
         return Light("green" if tile in referee.position.table.values() else "red", STEADY)

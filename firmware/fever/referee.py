@@ -1,84 +1,53 @@
-"""Reads the tile game from lifts, put-downs, taps and the Go buttons.
+"""Reads the tile game from lifts, put-downs, taps and the Go buttons."""
 
-A reed cannot see which way up a tile lies. So the referee keeps the cells that it believes are `owed` a
-turn, and takes a lift and a put-down there as that turn.
-"""
-
-from collections.abc import Collection
 from math import inf
 
-from jungleboard.engine import Event, Illegal, Rule
+from jungleboard.engine import Event, Rule
 from jungleboard.engine.fever.events import Place, Slide, Swap
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.table import Cell, is_within
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.position import Pass
-from jungleboard.firmware.prompts import Correction, Cue, Layout, Prompt
+from jungleboard.firmware.fever.flips import Flips
+from jungleboard.firmware.prompts import Correction, Cue, Prompt
 from jungleboard.firmware.referee import Referee
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.sensed import NoTile, OnPad, Press
 from jungleboard.firmware.settings import ALWAYS, ON_HELP
-from jungleboard.hardware.board import Board
 
 LONGEST_FLIP = 3.0  # seconds; a tile that is gone for longer, and unasked, fell off
-EARLY_FLIP = 10.0  # seconds before the tap in which a handled tile may be a flip made in advance
 
 
 class FeverReferee(Referee[Fever]):
-    @classmethod
-    def name(cls, site: str, board: Board) -> str | None:
-        return site if "," in site else None
-
-    @classmethod
-    def layout(cls, position: Fever, taken: Collection[str]) -> Layout:
-        return {str(cell): tile for cell, tile in position.table.items()}
-
-    @classmethod
-    def on_board(cls, rule: Rule, board: Board) -> Rule:
-        if rule.name == "table" and (rule.value == "endless" or int(rule.value) > board.grid.size):
-            return Rule("table", str(board.grid.size))
-        return rule
-
-    @classmethod
-    def check_playable(cls, position: Fever, board: Board) -> None:
-        if not position.table:
-            raise Illegal("the record has no start tile; add a line like 'start red-lion/blue-bird'")
-        for cell in position.table:
-            if not is_within(cell, board.grid.size):
-                raise Illegal(f"the tile on {cell} is off this board's grid; choose a larger board")
-
     def _begin(self, game: SavedGame) -> None:
-        self.owed: set[Cell] = set()
+        self.flips = Flips()
         self.last_move: Event | None = None  # until the next player acts
         self.draws = False  # whether the stock had a tile for that move
         self._cell = {name: Cell(*map(int, name.split(","))) for name in self.board.grid.names}
         self._move: Place | Slide | None = None  # open to correction
         self._position = self.record.position
-        self._flips: set[Cell] = set()  # those of the open move
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
-        # Lifted and put back unasked: a flip, if a move calls for it.
-        self._handled_at: dict[Cell, float] = {}
         self._tried: list[Place | Slide] = []  # each move believed since the last tap, the latest last
         self._revealed = False  # by Help, in this turn
         for move in game.open:
             if isinstance(move, Place | Slide):
                 self._believe(move)
                 self._tapped_at = {move.tile: -inf} if isinstance(move, Place) else {}
-        self.owed = {cell for cell in self._position.table if str(cell) in game.owed}
+        self.flips.owed = {cell for cell in self._position.table if str(cell) in game.owed}
 
     @property
     def position(self) -> Fever:
         return self._position
 
     def waits_for(self) -> int | None:
-        flipping = self.owed and self.last_move is not None
+        flipping = self.flips.owed and self.last_move is not None
         return (self._position.turns - 1) % self._position.players + 1 if flipping else self._position.to_move
 
     def _open_events(self) -> list[Event]:
         return [self._move] if self._move else []
 
     def _owed(self) -> frozenset[str]:
-        return frozenset(map(str, self.owed))
+        return frozenset(map(str, self.flips.owed))
 
     def _differences(self, position: Fever) -> tuple[list[Cell], set[Cell]]:
         """The cells that have a piece and should not, the latest last, and the other way round."""
@@ -107,15 +76,15 @@ class FeverReferee(Referee[Fever]):
         gone = now - self._lifted_at.get(site, inf)
         if gone < self._nudge:
             return
-        if cell in self.owed:
-            self.owed.remove(cell)
+        if cell in self.flips.owed:
+            self.flips.owed.remove(cell)
             self._close_if_done()
         elif (
             gone < LONGEST_FLIP
             and cell in self.record.position.table
             and (self.record.position.stock or self._tapped_at or self._differences(self.record.position)[1])
         ):
-            self._handled_at[cell] = now
+            self.flips.handle(cell, now)
 
     def _on_pad(self, sensed: OnPad, now: float) -> None:
         tile = sensed.tile
@@ -134,7 +103,7 @@ class FeverReferee(Referee[Fever]):
         elif self._tried:
             self._tapped_at = {}  # the tile is being named again, so the board had it wrong or it is another
         if not self._tapped_at:
-            self._handled_at = {cell: at for cell, at in self._handled_at.items() if now - at < EARLY_FLIP}
+            self.flips.forget_the_old(now)
         self.last_move, self._tried = None, []
         self._tapped_at[tile] = self._tapped_at.pop(tile, now)
 
@@ -144,7 +113,7 @@ class FeverReferee(Referee[Fever]):
             return
         events = self._instead_of_a_move()
         extra, missing = self._differences(self._position)
-        if not events or extra or missing - self.owed:
+        if not events or extra or missing - self.flips.owed:
             self.room.cues.append(Cue.WRONG)
             return
         self._close()
@@ -187,7 +156,7 @@ class FeverReferee(Referee[Fever]):
             self._believe(self._tried[0])
         elif self._move and not extra and not missing:
             if isinstance(self._move, Slide):
-                self._handled_at.pop(self._move.start, None)
+                self.flips.forget([self._move.start])
             self._believe(None)
         if self._close_if_done():
             self._judge(now)  # the next player may have slid already
@@ -200,7 +169,7 @@ class FeverReferee(Referee[Fever]):
         put_at = self._put_at[str(stop)]
         if self._tried and not self._left_before(self._tried[-1].stop, stop):
             return None
-        if len(missing) == 1 and not missing & self.owed - self._flips:
+        if len(missing) == 1 and not missing & self.flips.owed - self.flips.of_the_move:
             slide = Slide(next(iter(missing)), stop)
             if self._left_before(slide.start, stop) and before.allows(slide):
                 return slide
@@ -213,9 +182,9 @@ class FeverReferee(Referee[Fever]):
         places = [
             place
             for place in places
-            if before.allows(place) and missing <= {*before.flips(place), *self.owed}
+            if before.allows(place) and missing <= {*before.flips(place), *self.flips.owed}
         ]
-        turned = {*self._handled_at, *(self._flips - self.owed)}
+        turned = self.flips.turned
         return max(
             reversed(places), key=lambda place: len(turned.intersection(before.flips(place))), default=None
         )
@@ -224,7 +193,9 @@ class FeverReferee(Referee[Fever]):
         """Whether a tile taken for the mover's was another, now that the mover's is back by its flips."""
         match self._tried:
             case [Place() as first, Place() as second] if (second.stop, first.stop) == (earlier, later):
-                return self.owed >= self._flips.symmetric_difference(self.record.position.flips(first))
+                return self.flips.owed >= self.flips.of_the_move.symmetric_difference(
+                    self.record.position.flips(first)
+                )
         return False
 
     def _left_before(self, start: Cell, stop: Cell) -> bool:
@@ -233,19 +204,14 @@ class FeverReferee(Referee[Fever]):
 
     def _believe(self, move: Place | Slide | None) -> None:
         before = self.record.position
-        flips = set(before.flips(move)) if move else set()
-        # What was turned for a move that no longer stands is owed a turn back.
-        self.owed ^= self._flips ^ flips
-        for cell in self.owed & flips & self._handled_at.keys():
-            self.owed.remove(cell)
-            del self._handled_at[cell]
-        self._move, self.last_move, self._flips = move, move, flips
+        self.flips.change_to(set(before.flips(move)) if move else set())
+        self._move = self.last_move = move
         self._tried = [*self._tried[-1:], move] if move else self._tried
         self._position, self.draws = before.play(move) if move else before, before.stock > 0
 
     def _close_if_done(self) -> bool:
         """With an empty stock the next lift is a slide, so a turn cannot wait for the next player."""
-        if self.owed or (self._position.stock and not self._position.over):
+        if self.flips.owed or (self._position.stock and not self._position.over):
             return False
         closes = self._lies_there()
         if closes:
@@ -257,21 +223,21 @@ class FeverReferee(Referee[Fever]):
         if self._move:
             self._add(self._move)
             # People straighten the tiles that they have just played.
-            for cell in (self._move.stop, *self._flips):
-                self._handled_at.pop(cell, None)
+            self.flips.forget([self._move.stop, *self.flips.of_the_move])
         if not self._position.stock:
-            self._handled_at = {}
-        self._move, self._flips, self._tapped_at, self._tried, self._revealed = None, set(), {}, [], False
+            self.flips.forget(self._position.table)  # from now on, tiles are lifted to see their slides
+        self._move, self._tapped_at, self._tried, self._revealed = None, {}, [], False
+        self.flips.of_the_move = set()
 
     def _add(self, *events: Event) -> None:
         self.record = self.record.plus(*events)
         self._position = self.record.position
 
     def _flipped_unseen(self, now: float) -> None:
-        for cell in self.owed:
+        for cell in self.flips.owed:
             self.room.sites.assume(str(cell), True)
             self._put_at.setdefault(str(cell), now)
-        self.owed = set()
+        self.flips.owed = set()
         self._quiet_at = now + self._quiet
 
     # Prompts
@@ -285,7 +251,7 @@ class FeverReferee(Referee[Fever]):
         before = self.record.position
         return self.room.settings[f"help-{self.seats[before.turns % before.players]}"]
 
-    def _reveal(self, seat: str) -> bool:
+    def _reveal(self) -> bool:
         hidden = bool(self.spots()) and not self.shows_spots and self._movers_help() == ON_HELP
         self._revealed |= hidden
         return hidden
@@ -307,7 +273,9 @@ class FeverReferee(Referee[Fever]):
 
     def _slides(self) -> list[Cell]:
         before = self.record.position
-        lifted = set() if before.stock or self._lies_there() else self._differences(before)[1] - self.owed
+        lifted = (
+            set() if before.stock or self._lies_there() else self._differences(before)[1] - self.flips.owed
+        )
         if len(lifted) != 1:
             return []
         return self._on_grid([slide.stop for slide in before.legal_slides() if slide.start in lifted])
@@ -339,11 +307,14 @@ class FeverReferee(Referee[Fever]):
         table = self._position.table
         extra, missing = self._differences(self._position)
         if not self._fell_off() and not extra:
-            missing -= self.owed  # in a hand, being turned
+            missing -= self.flips.owed  # in a hand, being turned
         if len(missing) == 1 and not extra and self._is_moving(*missing):
             return {}
         if self._move and self._move.stop in self.spots():
             missing.discard(self._move.stop)
+        if len(extra) > 1 and not self._move:
+            # Of a move and a stray piece, it is the stray that is wrong.
+            extra.sort(key=lambda cell: not self._read(self._position, cell, missing))
         tapped, played = self.room.last_on_pad, self._move and self._move.stop
         fill = sorted(
             missing,

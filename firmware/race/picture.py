@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from jungleboard.engine.race.rules import Race
 from jungleboard.firmware.light.rhythms import FAINT, SLOW_BREATHE, STEADY, Light, Picture, Rhythm, ripple
-from jungleboard.firmware.race.places import layout, tiger_place
+from jungleboard.firmware.race.places import tiger_place
 from jungleboard.firmware.race.referee import TUMBLE, RaceReferee
 from jungleboard.hardware.board import COLOURS, NESTS, TRACK, Board, rack_lights, seat_light
 
@@ -16,13 +16,15 @@ _DIE_COLOURS = ("red", "white", "white", "white")
 
 
 def race_picture(referee: RaceReferee) -> Picture:
-    race, board = referee.position, referee.board
+    race, board, asked = referee.position, referee.board, referee.help.asked
     picture = _figures(race) | _prizes(race, board)
-    if referee.asked and referee.asked.times > 1:
+    if asked and asked.times > 1:
         own = (
-            site for site, piece in layout(race, ()).items() if piece == referee.asked.seat and site in TRACK
+            site
+            for site, piece in referee.pieces.layout(race, ()).items()
+            if piece == asked.seat and site in TRACK
         )
-        picture |= dict.fromkeys([*own, *NESTS[referee.asked.seat]], Light(referee.asked.seat, STEADY))
+        picture |= dict.fromkeys([*own, *NESTS[asked.seat]], Light(asked.seat, STEADY))
     if referee.finished:
         return picture | _ending(race)
     picture |= _tumbling(board) if referee.tumbling else _dice(race, board)

@@ -3,11 +3,10 @@
 A place is a site, except that a hut's three nests are one place, since any of them will do.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from jungleboard.engine.race.events import HUT, TIGER, Figure
 from jungleboard.engine.race.rules import HOME, HUT_SPACE, Race
-from jungleboard.firmware.prompts import Layout
 from jungleboard.hardware.board import COLOURS, DEN, NESTS, TRACK
 
 Footprint = tuple[str, ...]  # a place for each piece, sorted
@@ -47,14 +46,6 @@ def figures(race: Race) -> Figures:
         for run in runs
     ]
     return tuple(sorted([*monkeys, (tiger_place(race), TIGER)]))
-
-
-def layout(race: Race, taken: Collection[str]) -> Layout:
-    pieces: Layout = {tiger_place(race): TIGER}
-    for seat, colour in enumerate(map(str, race.colours), 1):
-        nests = sorted(NESTS[colour], key=lambda nest: nest not in taken)[: race.at_home(seat)]
-        pieces |= dict.fromkeys([*nests, *(TRACK[space] for space in race.spaces(seat))], colour)
-    return pieces
 
 
 def tiger_place(race: Race) -> str:

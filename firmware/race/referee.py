@@ -1,6 +1,5 @@
 """Reads the race from lifts, put-downs and the Go and Snap buttons, and rolls its dice."""
 
-from collections.abc import Collection
 from math import inf
 
 from msgspec.structs import replace
@@ -9,14 +8,13 @@ from jungleboard.engine import Event
 from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, Figure, Snap
 from jungleboard.engine.race.rules import HOME, Race
-from jungleboard.firmware.prompts import Correction, Cue, Layout, Prompt
+from jungleboard.firmware.prompts import Correction, Cue, Prompt
 from jungleboard.firmware.race.places import (
     SITES_OF,
     Footprint,
     figure_at,
     figure_place,
     footprint_of_sites,
-    layout,
     place_of,
 )
 from jungleboard.firmware.race.reading import Reading
@@ -25,21 +23,12 @@ from jungleboard.firmware.race.turn import Turn
 from jungleboard.firmware.referee import Referee
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.sensed import Press
-from jungleboard.hardware.board import Board
 
 TUMBLE = 1.0  # seconds that the dice roll for
 LAST_WORD = 2.0  # seconds in which a winning move can be corrected, as nobody acts after it
 
 
 class RaceReferee(Referee[Race]):
-    @classmethod
-    def name(cls, site: str, board: Board) -> str:
-        return board.race_name(site)
-
-    @classmethod
-    def layout(cls, position: Race, taken: Collection[str]) -> Layout:
-        return layout(position, taken)
-
     def _begin(self, game: SavedGame) -> None:
         self._turn = Turn(self.record.position, self._nudge)
         self._turn.resume(game.open)
@@ -90,11 +79,10 @@ class RaceReferee(Referee[Race]):
         self._turn.add_edge(Edge(site, True, now))
         self._touched_at = self._won_at = inf
 
-    def _overruled(self) -> None:
+    def _overruled(self, site: str, never_left: bool) -> None:
         self._turn.forget_who_is_who()
-
-    def _forget_lift(self, site: str) -> None:
-        self._turn.forget_lift(site)
+        if never_left:
+            self._turn.forget_lift(site)
 
     def _pressed(self, press: Press, now: float) -> None:
         seats = [seat for seat, colour in enumerate(self.seats, 1) if colour in press.seats]

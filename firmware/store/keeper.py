@@ -15,8 +15,9 @@ from jungleboard.firmware.readings import CHAPTERS, LONGEST_CHAPTER, Entry
 from jungleboard.firmware.saved import SavedGame, saved_game
 from jungleboard.firmware.senses.pad import Tags
 from jungleboard.firmware.settings import DEFAULTS, house_rules
+from jungleboard.firmware.store.rows import Enrolled
 from jungleboard.firmware.store.schema import StoreError
-from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import Board
 
 T = TypeVar("T")

@@ -2,29 +2,27 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from jungleboard.engine import GameError, Position, read_record
-from jungleboard.engine.fever.tiles import Tile, parse_tile
-from jungleboard.engine.words import numbered_lines
 from jungleboard.firmware.readings import CHAPTERS, Entry
-from jungleboard.firmware.saved import SavedGame, saved_game
-from jungleboard.firmware.senses.pad import parse_tag
-from jungleboard.firmware.settings import DEFAULTS, Settings, house_rules, parse_setting
+from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.settings import Settings, parse_setting
 from jungleboard.firmware.store.files import connect, connect_somehow, is_damage, salvage
+from jungleboard.firmware.store.rows import (
+    Enrolled,
+    mend_rows,
+    read_last_game,
+    read_settings,
+    read_tiles,
+    write_game,
+)
 from jungleboard.firmware.store.schema import Damaged, StoreError, transaction
 
 T = TypeVar("T")
 
 log = logging.getLogger(__name__)
-
-
-class Enrolled(NamedTuple):
-    tile: Tile  # the way up that has its magnet's north on top, once it has a tag
-    tag: str | None = None
 
 
 class Listed(NamedTuple):
@@ -72,7 +70,7 @@ class Store:
         log.warning(
             "the store was damaged (%s); what was sound is kept, and the damaged file is %s", error, aside
         )
-        _mend_rows(self._connection())
+        mend_rows(self._connection())
 
     def _write(self, work: Callable[[sqlite3.Connection], object]) -> None:
         def whole_or_not_at_all(database: sqlite3.Connection) -> None:
@@ -93,14 +91,14 @@ class Store:
     # Settings and tiles
 
     def settings(self) -> Settings:
-        return self.use(_settings)
+        return self.use(read_settings)
 
     def set(self, name: str, value: str) -> None:
         row = (name, parse_setting(name, value))
         self._write(lambda database: database.execute("REPLACE INTO settings VALUES (?, ?)", row))
 
     def tiles(self) -> list[Enrolled]:
-        return self.use(_tiles)
+        return self.use(read_tiles)
 
     def set_tiles(self, tiles: Iterable[Enrolled]) -> None:
         rows = [(number, str(tile), tag) for number, (tile, tag) in enumerate(tiles, 1)]
@@ -123,7 +121,7 @@ class Store:
     # Games
 
     def last_game(self) -> SavedGame | None:
-        return self.use(_last_game)
+        return self.use(read_last_game)
 
     def games(self) -> list[Listed]:
         query = "SELECT number, started, summary FROM games"
@@ -141,7 +139,7 @@ class Store:
             database.execute("BEGIN")
             with database:
                 rows = database.execute("SELECT text, start FROM readings")
-                return [Entry(str(text), bool(start)) for text, start in rows], _last_game(database)
+                return [Entry(str(text), bool(start)) for text, start in rows], read_last_game(database)
 
         return self.use(read_both)
 
@@ -150,7 +148,7 @@ class Store:
 
         def save_both(database: sqlite3.Connection) -> None:
             for game in games:
-                _save_game(database, game)
+                write_game(database, game)
             database.executemany("INSERT INTO readings (text, start) VALUES (?, ?)", entries)
             if any(entry.start for entry in entries):
                 database.execute(
@@ -160,102 +158,3 @@ class Store:
                 )
 
         self._write(save_both)
-
-
-def _settings(database: sqlite3.Connection) -> Settings:
-    settings = dict(DEFAULTS)
-    for name, value in database.execute("SELECT name, value FROM settings"):
-        with suppress(GameError):  # it may be from a later release, and is left for that one
-            settings[name] = parse_setting(str(name), str(value))
-    return settings
-
-
-def _tiles(database: sqlite3.Connection) -> list[Enrolled]:
-    return [_enrolled(tile, tag) for tile, tag in database.execute("SELECT tile, tag FROM tiles")]
-
-
-def _enrolled(tile: object, tag: object) -> Enrolled:
-    try:
-        return Enrolled(parse_tile(str(tile)), None if tag is None else parse_tag(str(tag)))
-    except GameError as error:
-        raise Damaged(str(error)) from None
-
-
-_LAST_GAME = "SELECT number, record, notes FROM games ORDER BY number DESC LIMIT 1"
-
-
-def _last_game(database: sqlite3.Connection) -> SavedGame | None:
-    row = database.execute(_LAST_GAME).fetchone()
-    if row is None:
-        return None
-    try:
-        game = _from_record(database, row[0], str(row[1]))
-        for _, words in numbered_lines(str(row[2])):
-            game = game.with_note(words)
-    except GameError as error:
-        raise Damaged(f"game {row[0]}, {error}") from None
-    return game
-
-
-def _from_record(database: sqlite3.Connection, number: int, text: str) -> SavedGame:
-    record = read_record(text)
-    return saved_game(number, record, house_rules(_settings(database), record.position.game))
-
-
-def _save_game(database: sqlite3.Connection, game: SavedGame) -> None:
-    whole = game.whole
-    position = whole.position
-    database.execute(
-        "INSERT INTO games VALUES (:number, datetime('now'), :summary, :notes, :record) ON CONFLICT (number)"
-        " DO UPDATE SET summary = :summary, notes = :notes, record = :record",
-        {
-            "number": game.number,
-            "summary": f"{position.game}, {position.players} players, {_state(game)}",
-            "notes": "\n".join(game.notes()),
-            "record": str(whole),
-        },
-    )
-
-
-def _state(game: SavedGame) -> str:
-    position: Position = game.record.position
-    if position.winners:
-        return f"won by {' and '.join(map(position.playing_as, position.winners))} in turn {position.turns}"
-    return (
-        f"drawn in turn {position.turns}" if position.over else f"not finished, in turn {position.turns + 1}"
-    )
-
-
-def _mend_rows(database: sqlite3.Connection) -> None:
-    """Drop the tiles and tags that cannot be read, and cut the last game off at its first impossible line."""
-    with transaction(database):
-        for number, tile, tag in database.execute("SELECT number, tile, tag FROM tiles").fetchall():
-            for sound, mend in ((None, "DELETE FROM tiles"), (tag, "UPDATE tiles SET tag = NULL")):
-                try:
-                    _enrolled(tile, sound)
-                except Damaged:
-                    database.execute(f"{mend} WHERE number = ?", (number,))
-        while True:
-            try:
-                _last_game(database)
-                return
-            except Damaged:
-                number, text, notes = database.execute(_LAST_GAME).fetchone()
-                if game := next(_sound_parts(database, number, str(text), str(notes)), None):
-                    _save_game(database, game)
-                else:
-                    database.execute("DELETE FROM games WHERE number = ?", (number,))
-
-
-def _sound_parts(database: sqlite3.Connection, number: int, text: str, notes: str) -> Iterator[SavedGame]:
-    lines = text.splitlines()
-    while lines:
-        try:
-            game = _from_record(database, number, "\n".join(lines))
-        except GameError as error:
-            lines = lines[: min(error.line or 1, len(lines)) - 1]
-            continue
-        with suppress(GameError):
-            game = game.with_note(notes.partition("\n")[0].split())  # the seats
-        yield game
-        return

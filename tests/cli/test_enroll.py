@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from jungleboard.engine.fever.tiles import STANDARD_SET
-from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.firmware.store.rows import Enrolled
+from jungleboard.firmware.store.store import Store
 from jungleboard.sim.enrolment import EnrolmentRig
 from jungleboard.sim.script import run_script
 from jungleboard.sim.tabletop import Card, made_tiles

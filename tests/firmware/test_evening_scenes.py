@@ -102,6 +102,8 @@ def test_go_starts_the_race_for_the_huts_that_have_monkeys_and_rolls_for_that_se
 def test_four_racers_have_two_monkeys_each_and_are_asked_to_take_the_third_away():
     assert len(prompted(scene("", f"{race_set_up(*NESTS, monkeys=2)}; press red go"), "from")) == 3
     assert scene("", f"{race_set_up(*NESTS)}; press red go").prompts == {"nest-blue-3": "wrong"}
+    thirds = "; ".join(f"lift nest-{hut}-3" for hut in NESTS)
+    assert len(prompted(scene("", f"{race_set_up(*NESTS)}; press red go; {thirds}"), "from")) == 3
 
 
 def test_the_race_asks_for_its_tiger_and_does_not_start_for_one():

@@ -24,7 +24,7 @@ MOVE = "lift nest-red-1; put track-5"
 PLACE = f"place {LION} 1,0"
 
 
-def chatter(site, times=12):
+def chatter(site, times=16):
     return "; ".join([f"blip {site} 60"] * times)
 
 
@@ -84,6 +84,13 @@ def test_a_switch_that_fails_in_the_tile_game_is_overruled(fault):
     assert list(scene(STARTED, fault).prompts.values()) == ["wrong"]
     end = scene(STARTED, f"{fault}; wait 600; hold 2 go; tap {LION}; put 1,0")
     assert (end.record, end.prompts) == ([PLACE], {"0,0": "flip"})
+
+
+def test_overruling_a_stray_keeps_the_move_that_was_made_meanwhile():
+    placed = f"stick 3,3 on; tap {LION}; put 1,0"
+    assert prompted(scene(STARTED, placed), "wrong") == ["3,3"]
+    assert scene(STARTED, f"{placed}; hold 1 go").record == [PLACE]
+    assert scene(ROLLED, f"stick track-9 on; {MOVE}; hold 1 go").record == ["monkey hut 5"]
 
 
 def test_a_flip_that_a_stuck_switch_hides_is_overruled():

@@ -10,7 +10,7 @@ from jungleboard.engine.fever.tiles import STANDARD_SET, parse_tile
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import play_games
-from tests.boards import REFERENCE, flip, lines, scene
+from tests.boards import REFERENCE, flip, lines, prompted, scene
 from tests.positions import (
     AROUND,
     LION,
@@ -122,6 +122,27 @@ def test_a_tile_without_a_tap_is_asked_for_one():
     assert scene(STARTED, f"take {LION}; put 1,0; lift 1,0; tap {LION}; put 1,0").record == [
         f"place {LION} 1,0"
     ]
+
+
+def test_the_next_players_untapped_tile_is_not_the_last_one_moved():
+    placed = f"tap {LION}; put 1,0; {flip('0,0')}; wait 600"
+    for actions in (
+        f"take {TARZAN}; put 0,1; {flip('1,0')}",
+        f"lift 1,0; take {TARZAN}; put 0,1; wait 600; put 1,0 from 1,0",
+    ):
+        end = scene(STARTED, f"{placed}; {actions}")
+        assert (end.record, prompted(end, "wrong")) == ([f"place {LION} 1,0"], ["0,1"])
+
+
+def test_a_tile_that_is_tapped_again_is_the_one_that_counts():
+    other = "yellow-lion/white-bird"
+    wrongly = f"tap {other}; away; take {TARZAN}; put 1,1; wait 600; {flip('0,1')}"
+    assert scene(THREE_TILES, f"{wrongly}; lift 1,1; tap {TARZAN}; put 1,1").record == [f"place {TARZAN} 1,1"]
+
+
+def test_the_last_tile_is_not_taken_back_when_others_fall_off_with_it():
+    end = scene(TWO_TILES, f"tap {TARZAN}; put 2,0; {flip('1,0')}; wait 600; lift 2,0; lift 0,0")
+    assert (end.record, end.prompts) == ([f"place {TARZAN} 2,0"], {"2,0": "wrong"})
 
 
 def test_a_wrong_spot_is_shown_while_the_legal_ones_stay_lit():

@@ -271,6 +271,42 @@ def test_a_wrong_space_is_shown_holds_up_the_roll_and_clears_itself():
     assert (end.record, end.prompts) == (["monkey hut 5"], {})
 
 
+def test_someone_elses_figure_is_prompted_at_both_sites_until_it_is_back():
+    moved = "lift track-12; put track-14"
+    assert scene(f"{CHASE}; roll 1 2 2 2", moved).prompts == {"track-12": "wrong", "track-14": "wrong"}
+    assert scene(
+        f"{CHASE}; roll 1 2 2 2", f"{moved}; lift track-14; put track-12; lift track-6; put track-8"
+    ).record == ["monkey 6 2"]
+
+
+def test_the_right_sites_with_the_wrong_figures_are_no_move():
+    # The tiger goes to the nest in place of the monkey that it should chase there.
+    end = scene(f"{CHASE}; roll 1 3 4 1", f"lift track-15; put nest-yellow-3; {NEXT_ROLL}")
+    assert (end.record, end.prompts) == ([], {"nest-yellow-3": "wrong", "track-15": "wrong"})
+
+
+def test_a_chase_quicker_than_a_nudge_is_still_a_chase():
+    end = scene(f"{CHASE}; roll 1 3 4 1", "lift track-15; blip track-12 100; put nest-yellow-3")
+    assert end.record == ["tiger 3"]
+
+
+def test_slow_counting_touches_nothing_on_the_way():
+    counting = "; ".join(
+        f"wait 400; put track-{space}; wait 400; lift track-{space}" for space in range(1, 6)
+    )
+    end = scene(
+        f"{RACE}; roll 2 6 4 1", f"lift nest-red-1; {counting}; put track-6; lift nest-red-2; put track-4"
+    )
+    assert (end.position.spaces(1), end.prompts) == ([4, 6], {})
+
+
+def test_a_site_that_wants_its_figure_back_shows_that_figures_colour_between_blinks():
+    with HeadlessRig(REFERENCE, read_record(lines(CHASE)), Random(1), skip=False) as rig:
+        rig.tabletop.lift("track-12")
+        rig.wait(1)
+        assert {rig.wait(0.1) or rig.look().colour("track-12") for _ in range(4)} == {"orange", "yellow"}
+
+
 def test_corrections_come_one_at_a_time():
     end = scene(CHASE, "lift track-6; away; lift track-12; away; lift nest-red-1; away; press 1 go")
     assert (end.record, list(end.prompts.values())) == ([], ["wrong"])

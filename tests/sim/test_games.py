@@ -28,9 +28,10 @@ def played(game, seed, rig=HeadlessRig, **options):
 @pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("game", ["fever", "race"])
-def test_tidy_games_finish_and_are_read_right(game, players, board):
-    outcomes = play_games(game, players, board, seed=len(board.name), count=3)
-    assert [(outcome.finished, outcome.misread) for outcome in outcomes] == [(True, False)] * 3
+@pytest.mark.parametrize("hands", ["tidy", "child"])
+def test_games_finish_and_are_read_right(hands, game, players, board):
+    outcomes = play_games(game, players, board, seed=len(board.name), count=2, hands=hands)
+    assert [(outcome.finished, outcome.misread) for outcome in outcomes] == [(True, False)] * 2
 
 
 @pytest.mark.parametrize(
@@ -86,8 +87,8 @@ def test_a_board_that_lights_too_few_flips_is_caught_misreading(monkeypatch):
 
     def forget_a_flip(referee, move):
         believe(referee, move)
-        if len(referee.owed) > 1:
-            referee.owed.pop()
+        if len(referee.flips.owed) > 1:
+            referee.flips.owed.pop()
 
     monkeypatch.setattr(FeverReferee, "_believe", forget_a_flip)
     assert next(play_games("fever", 2, REFERENCE, 1, 1)).misread

@@ -13,7 +13,8 @@ from jungleboard.engine.words import split_words
 from jungleboard.firmware.enrolment import Enrolment, parse_tile_set
 from jungleboard.firmware.service import on_own_thread, step_until
 from jungleboard.firmware.store.files import sole_use
-from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.firmware.store.rows import Enrolled
+from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.drivers import open_drivers
 from jungleboard.hardware.pi import pi_ports

@@ -9,8 +9,9 @@ from jungleboard.engine.fever.tiles import STANDARD_SET
 from jungleboard.firmware.saved import saved_game
 from jungleboard.firmware.store import files, schema
 from jungleboard.firmware.store.keeper import RETRY, Keeper
+from jungleboard.firmware.store.rows import Enrolled
 from jungleboard.firmware.store.schema import StoreError
-from jungleboard.firmware.store.store import Enrolled, Store
+from jungleboard.firmware.store.store import Store
 from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.script import run_script

@@ -1,0 +1,29 @@
+"""The tile game lies on the grid."""
+
+from collections.abc import Collection
+
+from jungleboard.engine import Illegal, Rule
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.table import is_within
+from jungleboard.firmware.pieces import Pieces
+from jungleboard.firmware.prompts import Layout
+
+
+class Tiles(Pieces[Fever]):
+    def name(self, site: str) -> str | None:
+        return site if "," in site else None
+
+    def layout(self, position: Fever, taken: Collection[str]) -> Layout:
+        return {str(cell): tile for cell, tile in position.table.items()}
+
+    def fit(self, rule: Rule) -> Rule:
+        if rule.name == "table" and (rule.value == "endless" or int(rule.value) > self.board.grid.size):
+            return Rule("table", str(self.board.grid.size))
+        return rule
+
+    def check(self, position: Fever) -> None:
+        if not position.table:
+            raise Illegal("the record has no start tile; add a line like 'start red-lion/blue-bird'")
+        for cell in position.table:
+            if not is_within(cell, self.board.grid.size):
+                raise Illegal(f"the tile on {cell} is off this board's grid; choose a larger board")

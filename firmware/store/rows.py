@@ -1,0 +1,118 @@
+"""Between the store's rows and the board's values."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from jungleboard.engine import GameError, Position, read_record
+from jungleboard.engine.fever.tiles import Tile, parse_tile
+from jungleboard.engine.words import numbered_lines
+from jungleboard.firmware.saved import SavedGame, saved_game
+from jungleboard.firmware.senses.pad import parse_tag
+from jungleboard.firmware.settings import DEFAULTS, Settings, house_rules, parse_setting
+from jungleboard.firmware.store.schema import Damaged, transaction
+
+
+class Enrolled(NamedTuple):
+    tile: Tile  # the way up that has its magnet's north on top, once it has a tag
+    tag: str | None = None
+
+
+def read_settings(database: sqlite3.Connection) -> Settings:
+    settings = dict(DEFAULTS)
+    for name, value in database.execute("SELECT name, value FROM settings"):
+        with suppress(GameError):  # it may be from a later release, and is left for that one
+            settings[name] = parse_setting(str(name), str(value))
+    return settings
+
+
+def read_tiles(database: sqlite3.Connection) -> list[Enrolled]:
+    return [_enrolled(tile, tag) for tile, tag in database.execute("SELECT tile, tag FROM tiles")]
+
+
+def _enrolled(tile: object, tag: object) -> Enrolled:
+    try:
+        return Enrolled(parse_tile(str(tile)), None if tag is None else parse_tag(str(tag)))
+    except GameError as error:
+        raise Damaged(str(error)) from None
+
+
+_LAST_GAME = "SELECT number, record, notes FROM games ORDER BY number DESC LIMIT 1"
+
+
+def read_last_game(database: sqlite3.Connection) -> SavedGame | None:
+    row = database.execute(_LAST_GAME).fetchone()
+    if row is None:
+        return None
+    try:
+        game = _from_record(database, row[0], str(row[1]))
+        for _, words in numbered_lines(str(row[2])):
+            game = game.with_note(words)
+    except GameError as error:
+        raise Damaged(f"game {row[0]}, {error}") from None
+    return game
+
+
+def _from_record(database: sqlite3.Connection, number: int, text: str) -> SavedGame:
+    record = read_record(text)
+    return saved_game(number, record, house_rules(read_settings(database), record.position.game))
+
+
+def write_game(database: sqlite3.Connection, game: SavedGame) -> None:
+    whole = game.whole
+    position = whole.position
+    database.execute(
+        "INSERT INTO games VALUES (:number, datetime('now'), :summary, :notes, :record) ON CONFLICT (number)"
+        " DO UPDATE SET summary = :summary, notes = :notes, record = :record",
+        {
+            "number": game.number,
+            "summary": f"{position.game}, {position.players} players, {_state(game)}",
+            "notes": "\n".join(game.notes()),
+            "record": str(whole),
+        },
+    )
+
+
+def _state(game: SavedGame) -> str:
+    position: Position = game.record.position
+    if position.winners:
+        return f"won by {' and '.join(map(position.playing_as, position.winners))} in turn {position.turns}"
+    return (
+        f"drawn in turn {position.turns}" if position.over else f"not finished, in turn {position.turns + 1}"
+    )
+
+
+def mend_rows(database: sqlite3.Connection) -> None:
+    """Drop the tiles and tags that cannot be read, and cut the last game off at its first impossible line."""
+    with transaction(database):
+        for number, tile, tag in database.execute("SELECT number, tile, tag FROM tiles").fetchall():
+            for sound, mend in ((None, "DELETE FROM tiles"), (tag, "UPDATE tiles SET tag = NULL")):
+                try:
+                    _enrolled(tile, sound)
+                except Damaged:
+                    database.execute(f"{mend} WHERE number = ?", (number,))
+        while True:
+            try:
+                read_last_game(database)
+                return
+            except Damaged:
+                number, text, notes = database.execute(_LAST_GAME).fetchone()
+                if game := next(_sound_parts(database, number, str(text), str(notes)), None):
+                    write_game(database, game)
+                else:
+                    database.execute("DELETE FROM games WHERE number = ?", (number,))
+
+
+def _sound_parts(database: sqlite3.Connection, number: int, text: str, notes: str) -> Iterator[SavedGame]:
+    lines = text.splitlines()
+    while lines:
+        try:
+            game = _from_record(database, number, "\n".join(lines))
+        except GameError as error:
+            lines = lines[: min(error.line or 1, len(lines)) - 1]
+            continue
+        with suppress(GameError):
+            game = game.with_note(notes.partition("\n")[0].split())  # the seats
+        yield game
+        return
