@@ -14,7 +14,7 @@ from jungleboard.hardware.ports import Ports
 POLL = 0.03
 RESET = 0.1  # how long the reset pin is held, and then how long the chip gets to start
 RETRY = 1.0
-MISSES = 5  # in a row, before the reader counts as gone
+MISSES = 4  # in a row, before the reader counts as gone
 
 _RF_CONFIGURATION = 0x32
 _LIST_PASSIVE_TARGETS = 0x4A
@@ -94,7 +94,7 @@ class TagReader:
         self._disconnect()
         if self._running is not None:
             self._running.off()
-        return RETRY
+        return RESET if self._misses == MISSES else RETRY
 
     def _disconnect(self) -> None:
         if self._serial is not None:

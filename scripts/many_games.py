@@ -1,37 +1,64 @@
-"""Plays each game with each number of players on each board, and fails if one is unfinished or misread."""
+"""Plays each game with each number of players on each board, and fails if too many are misread."""
 
 import sys
 import time
 from argparse import ArgumentParser
 from itertools import product
+from multiprocessing import Pool
 
 from jungleboard.engine import GAMES
 from jungleboard.hardware.board_file import SHIPPED, shipped_board
 from jungleboard.sim.match import play_games
 
-parser = ArgumentParser(description=__doc__)
-parser.add_argument("--games", type=int, default=200)
-parser.add_argument("--seed", type=int, default=1)
-arguments = parser.parse_args()
+ALLOWED = {"tidy": 0, "child": 0.005}  # misread games of each kind
 
-print("| Game | Board | Players | Finished | Misread | Moves a game | CPU a game, mean | Longest |")
-print("|---|---|---|---|---|---|---|---|")
-failed = False
-for game, board, players in product(GAMES, SHIPPED, (2, 3, 4)):
-    finished = misread = moves = 0
-    seconds, start = [], time.process_time()
-    for outcome in play_games(game, players, shipped_board(board), arguments.seed, arguments.games):
-        seconds.append(time.process_time() - start)
-        finished, misread, moves = (
-            finished + outcome.finished,
-            misread + outcome.misread,
-            moves + outcome.moves,
-        )
+
+def play(
+    game: str, board: str, players: int, hands: str, seed: int, count: int
+) -> list[tuple[bool, bool, float]]:
+    results, start = [], time.process_time()
+    for outcome in play_games(game, players, shipped_board(board), seed, count, hands=hands):
+        results.append((outcome.finished, outcome.misread, time.process_time() - start))
         start = time.process_time()
-    failed |= finished < arguments.games or misread > 0
-    print(
-        f"| {game} | {board} | {players} | {finished} of {len(seconds)} | {misread} "
-        f"| {moves / len(seconds):.0f} | {sum(seconds) / len(seconds):.2f} s | {max(seconds):.2f} s |",
-        flush=True,
+    return results
+
+
+def main() -> bool:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument(
+        "--seed", type=int, default=1, help="of the first row; each further row takes the next"
     )
-sys.exit(failed)
+    parser.add_argument("--hands", choices=ALLOWED, default="tidy")
+    options = parser.parse_args()
+    rows = list(product(GAMES, SHIPPED, (2, 3, 4)))
+    print(
+        "| Game | Board | Players | Seed | Finished | Misread | CPU a game, mean | Longest |\n"
+        + "|---" * 8
+        + "|"
+    )
+    misreads, unfinished = dict.fromkeys(GAMES, 0), 0
+    with Pool() as pool:
+        jobs = {
+            (*row, seed): pool.apply_async(play, (*row, options.hands, seed, options.games))
+            for seed, row in enumerate(rows, options.seed)
+        }
+        for row, job in jobs.items():
+            finished, misread, seconds = zip(*job.get(), strict=True)
+            misreads[row[0]] += sum(misread)
+            unfinished += finished.count(False)
+            which = [str(number) for number, wrong in enumerate(misread, 1) if wrong]
+            cells = (
+                *row,
+                f"{sum(finished)} of {len(finished)}",
+                f"{len(which)} (game {', '.join(which)})" if which else 0,
+                f"{sum(seconds) / len(seconds):.2f} s",
+                f"{max(seconds):.2f} s",
+            )
+            print("".join(f"| {cell} " for cell in cells) + "|", flush=True)
+    games_of_a_kind = options.games * len(rows) / len(GAMES)
+    return unfinished > 0 or max(misreads.values()) > ALLOWED[options.hands] * games_of_a_kind
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -28,7 +28,7 @@ class Face(NamedTuple):
     animal: Animal
 
     def __str__(self) -> str:
-        return f"{self.colour!s}-{self.animal!s}"
+        return f"{self.colour.name}-{self.animal.name}".lower()
 
 
 class Tile(NamedTuple):

@@ -65,6 +65,12 @@ class Identities:
         if len(self._worlds) > _MOST:
             self.forget()
 
+    def settle_on(self, figures: Figures) -> None:
+        wanted = Counter(figures)
+        self._worlds = {
+            world for world in self._worlds if not self._difference(world, wanted).to_clear
+        } or self._worlds
+
     def forget(self) -> None:
         standing = min(world.standing for world in self._worlds)
         self._worlds = {_World(tuple((place, ANYONE) for place, _ in standing))}

@@ -138,7 +138,7 @@ class RaceReferee(Referee[Race]):
 
     def _judge(self, now: float) -> None:
         if shown := self._turn.shown(self._footprint):
-            self._turn.believe(shown[0])
+            self._turn.believe(shown)
             self._won_at = min(self._won_at, now + LAST_WORD) if shown[0].position.over else inf
 
     def _ending(self) -> Reading | None:
@@ -160,6 +160,7 @@ class RaceReferee(Referee[Race]):
     def _add(self, *events: Event) -> None:
         self.record = self.record.plus(*events)
         self._turn = Turn(self.record.position, self._nudge)
+        self._turn.catch_up(self._footprint)
         self._touched_at = self._won_at = inf
 
     # Prompts

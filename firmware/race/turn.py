@@ -71,9 +71,11 @@ class Turn:
             self.reading.children.append(penalty)
             self._learn(penalty)
 
-    def believe(self, reading: Reading) -> None:
-        """A touch is dropped if the moves before it turn out not to stand, as in counting aloud."""
-        self.reading = reading
+    def believe(self, shown: list[Reading]) -> None:
+        self.reading = reading = shown[0]
+        if all(other.figures == reading.figures for other in shown):
+            self._identities.settle_on(reading.figures)
+        # A touch is dropped if the moves before it turn out not to stand, as in counting aloud.
         for before in [before for before in self._touches if not before <= reading.made]:
             self._drop_touch(before)
 
@@ -92,6 +94,13 @@ class Turn:
             if reading.children and reading.children[-1].events[-1] == touch and reading.made == before:
                 for gone in reading.children.pop().tree():
                     self._readings[gone.footprint].remove(gone)
+
+    def catch_up(self, board: Footprint) -> None:
+        """A snap can come while a figure is in hand, or astray."""
+        taken, wanted = Counter(board), Counter(self.reading.footprint)
+        for places, put in ((wanted - taken, False), (taken - wanted, True)):
+            for place in places.elements():
+                self.add_edge(Edge(place, put, -inf))
 
     def resume(self, events: Iterable[Event]) -> None:
         """Take up a turn that was saved, as if tidy hands had played it long ago."""
@@ -173,7 +182,10 @@ class Turn:
         return near[min(near, key=trouble)] if near else self._identities.difference(self.reading.figures)
 
     def _fitting(self, board: Footprint) -> list[Reading]:
-        readings = self._possible(self._readings.get(board, ()))
+        readings = self._readings.get(board)
+        if not readings:
+            return []
+        readings = self._possible(readings)
         fits = {
             figures: not self._identities.difference(figures).to_clear
             for figures in {r.figures for r in readings}

@@ -12,7 +12,7 @@ from jungleboard.engine.position import Pass
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import PAD
 from jungleboard.sim.eyes import Sight
-from jungleboard.sim.hands.players import REACH, Players, Stuck
+from jungleboard.sim.hands.players import PAUSE, REACH, Players, Stuck
 from jungleboard.sim.rig import Acts, Rig
 from jungleboard.sim.tabletop import Piece, TilePiece
 
@@ -116,6 +116,7 @@ class FeverPlayers(Players[Fever]):
 
     def _put_and_flip(self, piece: Piece, site: str) -> Acts:
         self._tabletop.put(site, piece)
+        yield PAUSE
         yield from self._wait_for("tiles to flip", _to_flip)
         self._notice("put down")
         yield from self._flip_what_is_lit()

@@ -15,6 +15,7 @@ P = TypeVar("P", bound=Position)
 
 GLANCE = 0.1  # seconds between looks at the board
 REACH = 0.25  # for a hand to get from one piece to the next
+PAUSE = 0.35  # to see what the board makes of a move
 GIVE_UP = 10.0
 
 
@@ -39,8 +40,10 @@ class Players(ABC, Generic[P]):
         self.pieces_differ = False  # from the account, after some turn
         self._seats, self._tabletop, self._look, self._whim = seats, rig.tabletop, rig.look, whim
         self._sights: dict[str, Sight] = {}
+        self._watcher: Watcher | None = None
 
     def play(self, watcher: Watcher | None = None) -> Acts:
+        self._watcher = watcher
         try:
             yield from self._take_up() if self._tabletop.pieces else self._set_up()
             while seat := self.account.position.to_move:
@@ -73,7 +76,8 @@ class Players(ABC, Generic[P]):
         yield from self._wait_for(f"'{prompt}' on {site}", lambda sight: sight.shows(prompt, site))
 
     def _notice(self, caption: str) -> None:
-        self._sights.setdefault(caption, self._look())
+        if self._watcher and caption not in self._sights:  # each look costs a frame
+            self._sights[caption] = self._look()
 
     def _press(self, name: str, colour: str | None) -> Acts:
         for down in (True, False):

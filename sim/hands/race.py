@@ -4,9 +4,10 @@ from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, SPACES, TIGER, Figure, Move, Roll, Snap, Touch
 from jungleboard.engine.race.rules import HUT_SPACE, Race
 from jungleboard.firmware.prompts import Prompt
+from jungleboard.firmware.race.referee import TUMBLE
 from jungleboard.hardware.board import DEN, NESTS, RACE_SITES, TRACK
 from jungleboard.sim.eyes import Sight
-from jungleboard.sim.hands.players import REACH, Players, Stuck
+from jungleboard.sim.hands.players import PAUSE, REACH, Players, Stuck
 from jungleboard.sim.hands.stories import blocked
 from jungleboard.sim.rig import Acts
 from jungleboard.sim.tabletop import FigurePiece, Piece, new_figure
@@ -41,6 +42,7 @@ class RacePlayers(Players[Race]):
 
     def _roll(self, colour: str) -> Acts:
         yield from self._press("go", colour)
+        yield TUMBLE
         yield from self._read_the_dice()
 
     def _read_the_dice(self) -> Acts:
@@ -141,7 +143,7 @@ class RacePlayers(Players[Race]):
 
         yield from self._wait_for(f"'legal' on {sites[0]}", lit)
         self._tabletop.put(self._whim.choice(lit(self._look())), piece)
-        yield REACH
+        yield PAUSE
 
 
 def _fetchers(race: Race) -> set[Figure]:

@@ -23,6 +23,14 @@ def test_the_same_seed_gives_the_same_games_and_the_record_replays(jungleboard, 
     assert sim(7) == first != sim(8)
 
 
+@pytest.mark.parametrize("game", ["fever", "race"])
+def test_children_play_the_same_game_whether_or_not_it_is_drawn(jungleboard, game):
+    options = ("sim", "--game", game, "--hands", "child", "--seed", 4, "--record")
+    assert "a mistake" in jungleboard(*options, "drawn.txt")[1]
+    jungleboard(*options, "quiet.txt", "--json")
+    assert Path("drawn.txt").read_text() == Path("quiet.txt").read_text()
+
+
 @pytest.mark.parametrize(
     ("game", "marks"), [("fever", [" + ", "~", "*"]), ("race", [">@", ">T", " * ", " O ", " c "])]
 )

@@ -110,6 +110,7 @@ def any_hands(game, seed):
         record, dice = read_record("\n".join(played[: whim.randrange(7, len(played))])), LoadedDice(seed)
         with HeadlessRig(board, record, dice) as rig:
             anyone = Anyone(rig, dice, whim)
+            anyone.do("wait 100")
             for _ in range(120):
                 anyone.do_anything()
                 rig.look()

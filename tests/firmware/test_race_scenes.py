@@ -238,6 +238,11 @@ def test_a_snap_gives_the_roll_to_the_snapper():
     assert (end.record, end.position.to_move) == (["roll 1 2 5 6", "snap 2", "monkey hut 5"], 2)
 
 
+def test_a_snapper_may_already_have_a_monkey_in_hand():
+    end = scene(f"{RACE}; roll 1 2 5 6", "lift nest-yellow-1; press 2 snap; put track-15")
+    assert (end.record, end.prompts) == (["snap 2", "monkey hut 5"], {})
+
+
 @pytest.mark.parametrize("first", ["lift den; wait 600; put den", "lift den; put track-18"])
 def test_a_snap_after_a_touch_or_a_move_is_too_late(first):
     assert "snap 2" not in scene(f"{RACE}; roll 2 2 5 6", f"{first}; press 2 snap").record
