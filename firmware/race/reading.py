@@ -1,5 +1,6 @@
 """One story of what has been played since the roll."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -59,6 +60,15 @@ class Reading:
                 if self.position.tiger in self.before.spaces(seat):
                     return HUTS[colour]
         return None
+
+    @cached_property
+    def stops(self) -> Counter[str]:
+        """Every put-down that tidy hands would make."""
+        return Counter(place for step in self.steps for place in (step.landing, step.chased_to) if place)
+
+    @property
+    def coconuts(self) -> int:
+        return sum(self.position.coconuts)
 
     @cached_property
     def origins(self) -> dict[str, str]:

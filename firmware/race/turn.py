@@ -124,7 +124,7 @@ class Turn:
         """The readings that the pieces fit, the likeliest first."""
         readings = self._fitting(board)
         if len(readings) > 1:
-            readings.sort(key=self._doubt)
+            return sorted(readings, key=lambda reading: self._doubt(reading, readings))
         return readings
 
     def landings(self, board: Footprint) -> set[str]:
@@ -215,13 +215,13 @@ class Turn:
                     return False
         return True
 
-    def _doubt(self, reading: Reading) -> tuple[int, bool, int, int, bool, int]:
+    def _doubt(self, reading: Reading, others: list[Reading]) -> tuple[int, ...]:
         """How badly a reading explains the trail. Each part counts only if those before it are equal."""
         order = self._trail.puts()
-        puts, stops, counted = Counter(order), Counter[str](), Counter[str]()
+        puts, stops, counted = Counter(order), reading.stops, Counter[str]()
         for step in reading.steps:
-            stops.update(place for place in (step.landing, step.chased_to) if place)
-            on_the_way = step.path[:-1]
+            taken = footprint(step.before)
+            on_the_way = [place for place in step.path[:-1] if place not in taken]
             if len(on_the_way) > 1 and all(place in puts for place in on_the_way):
                 counted.update(on_the_way)
         was_chased = any(
@@ -230,9 +230,23 @@ class Turn:
             and not self._trail.went_home_alone(step.start, step.landing)
             for step in reading.steps
         )
-        coconuts = reading.position.coconuts[reading.before.mover]  # what is in doubt goes to the mover
+        # A monkey in its nest has fetched a coconut, if the same put-downs with no more dice do that, or win.
+        is_poorer = any(
+            other.coconuts > reading.coconuts
+            and stops <= other.stops
+            and (len(other.events) <= len(reading.events) or other.position.over)
+            for other in others
+        )
         unexplained = (puts - stops - counted).total() + (stops - puts).total()
         later_puts = iter(order)
         out_of_order = not all(step.landing in later_puts for step in reading.steps if step.landing in puts)
         strangers = self._identities.strangers(reading.origins)
-        return strangers, was_chased, -coconuts, unexplained, out_of_order, len(reading.events)
+        return (
+            strangers,
+            was_chased,
+            is_poorer,
+            unexplained,
+            out_of_order,
+            -reading.coconuts,
+            len(reading.events),
+        )

@@ -11,7 +11,7 @@ from jungleboard.hardware.board import NESTS, RACE_SITES, TRACK, seat_light
 from jungleboard.sim.hands import habits
 from jungleboard.sim.hands.child import Children
 from jungleboard.sim.hands.players import Stuck
-from jungleboard.sim.hands.race import RacePlayers
+from jungleboard.sim.hands.race import RacePlayers, fetchers_in
 from jungleboard.sim.hands.stories import Story, arrangement_on
 from jungleboard.sim.rig import Acts
 from jungleboard.sim.tabletop import FigurePiece
@@ -182,16 +182,11 @@ class RaceChildren(Children[Race], RacePlayers):
             "m": fingers.put(nest, victim),
         }
         orders = ["TMtm", "TMmt", "MTtm", "MTmt", "MmTt"]
-        if victim.colour == self._colour(self._story.position.mover + 1) and self._may_fetch(stop):
-            orders.pop()
+        if TRACK.index(stop) in fetchers_in(self._story.position):
+            orders.pop()  # put in its nest first, it would be taken to have fetched a coconut
         for step in self._whim.choice(orders):
             yield from acts[step]
             yield from fingers.pause()
-
-    def _may_fetch(self, site: str) -> bool:
-        """A monkey that could fetch a coconut, put in its nest first, would be taken to have done so."""
-        race = self._story.position
-        return (HUT_SPACE[race.colours[race.mover]] - TRACK.index(site)) % SPACES <= sum(race.dice)
 
     def _carry_two(self, start: str, stop: str, other_start: str, other_stop: str) -> Acts:
         moves = [

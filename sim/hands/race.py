@@ -1,5 +1,7 @@
 """Tidy players of the race. They read the dice from the LEDs, and move only as the lights allow."""
 
+from itertools import combinations
+
 from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, SPACES, TIGER, Figure, Move, Roll, Snap, Touch
 from jungleboard.engine.race.rules import HUT_SPACE, Race
@@ -62,7 +64,7 @@ class RacePlayers(Players[Race]):
     def _choose(self, race: Race, moves: list[Move]) -> Move:
         seat = race.mover + 1
         after = {move: race.play(move) for move in moves}
-        fetchers = _fetchers(race)
+        fetchers = fetchers_in(race)
 
         def appeal(move: Move) -> float:
             if after[move].coconuts != race.coconuts:
@@ -87,7 +89,7 @@ class RacePlayers(Players[Race]):
         victim = self._tabletop.piece_at(TRACK[space]) if move.figure == TIGER else None
         if isinstance(victim, FigurePiece) and victim.colour:
             # A monkey that could fetch a coconut, put in its nest first, would be taken to have done so.
-            tiger_first = space in _fetchers(race) or self._whim.random() < 0.5
+            tiger_first = space in fetchers_in(race) or self._whim.random() < 0.5
             yield from self._chase(start, TRACK[space], victim.colour, tiger_first)
         else:
             stays_out = move.figure == TIGER or space in after.spaces(race.mover + 1)
@@ -146,10 +148,11 @@ class RacePlayers(Players[Race]):
         yield PAUSE
 
 
-def _fetchers(race: Race) -> set[Figure]:
-    """The monkeys that one of the dice would bring home."""
+def fetchers_in(race: Race) -> set[Figure]:
+    """The monkeys that the dice could bring home."""
     hut = HUT_SPACE[race.colours[race.mover]]
-    return {space for space in race.spaces(race.mover + 1) if (hut - space) % SPACES in race.dice}
+    sums = {sum(dice) for count in range(race.moves_left) for dice in combinations(race.dice, count + 1)}
+    return {space for space in race.spaces(race.mover + 1) if (hut - space) % SPACES in sums}
 
 
 def _any_may_move(sight: Sight) -> bool:

@@ -173,6 +173,25 @@ def test_a_monkey_in_its_nest_has_fetched_a_coconut_if_it_could():
     assert (end.record, end.position.coconuts) == (["monkey 18 2"], (1, 0))
 
 
+@pytest.mark.parametrize(("then", "coconuts"), [("", 0), ("lift nest-red-1; put track-5", 0), (NEXT_ROLL, 1)])
+def test_what_happens_next_tells_a_run_onto_the_tiger_from_two_dice_home(then, coconuts):
+    # From 12, the 3 reaches the tiger, and the 5 and the 3 the hut.
+    record = (
+        f"{RACE}; roll 3 6 6 5; monkey hut 6; monkey 6 6; tiger 5; roll 1 1 1 1; monkey hut 1; roll 2 3 5 1"
+    )
+    end = scene(record, f"lift track-12; put nest-red-3; {then}")
+    assert (end.position.coconuts[0], prompted(end, "wrong")) == (coconuts, [])
+
+
+def test_a_coconut_is_not_given_against_the_stops_that_were_made():
+    # From 15, the 5 would have reached the hut.
+    record = (
+        f"{RACE}; roll 3 5 5 5; monkey hut 5; monkey 5 5; monkey 10 5; roll 1 5 5 5; tiger 5; roll 2 5 6 4"
+    )
+    chase = "lift track-5; lift track-19; put track-19 from track-5; put nest-red-3"
+    assert scene(record, f"lift track-15; put track-19; {chase}").record == ["monkey 15 4", "tiger 6"]
+
+
 def test_a_monkey_left_on_its_huts_space_is_shown_the_nest():
     end = scene(f"{LATE}; roll 1 2 6 6", "lift track-18; put track-0")
     assert end.prompts == {"track-0": "wrong", "nest-red-3": "wrong"}
