@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from jungleboard.engine import read_record
+from jungleboard.sim.hands import habits
 from jungleboard.sim.script import run_script
 from jungleboard.sim.views.svg import board_svg
 from tests.boards import REFERENCE
@@ -31,6 +32,12 @@ def test_the_engines_examples():
 def test_the_example_record_and_script():
     assert read_record(example("records.md", "record")).position.tiger == 17
     assert run_script(example("simulator.md", "script"), REFERENCE).record[-1] == "monkey hut 5"
+
+
+def test_the_childrens_habits_have_the_rates_that_the_manual_gives():
+    listed = re.findall(r"^\| `([A-Z_]+)` \| ([\d.]+) %", text_of(ROOT / "docs/simulator.md"), re.MULTILINE)
+    rates = {name: rate for name, rate in vars(habits).items() if name.isupper()}
+    assert {name: float(rate) / 100 for name, rate in listed} == pytest.approx(rates)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
