@@ -23,7 +23,7 @@ CHOICES = {
         f"help-{colour}": f"on, on-help, off: a tapped tile's spots, for the {colour} seat"
         for colour in COLOURS
     },
-    "table": "endless or an odd number: the tile game's size, within the grid",
+    "table": "endless, or an odd number from 5: how much of the grid the tile game uses",
     "own-turn-win": "off, on: only the mover can win the tile game",
     "max-slides": "1 to 1000: slides before the tile game ends",
     "stalemate": "draw, largest-group: how the tile game then ends",
@@ -38,6 +38,8 @@ def parse_setting(name: str, value: str) -> str:
     parse_choice(name, "a setting", DEFAULTS)
     if name == "brightness":
         parse_number(value, "brightness, in per cent,", 10, 100)
+    elif name == "table" and value != "endless":
+        parse_number(value, "a table that is not 'endless'", 5, 999)
     elif name == "sound":
         parse_on_off(value, name)
     elif name.startswith("help-"):

@@ -23,7 +23,8 @@ def make_report(entries: list[Entry], game: SavedGame | None, board: Board) -> R
         for index, start in enumerate(entries)
         if start.start
     ]
-    for script in scripts:
+    # If the board was stopped just after a move, it never got to judge it.
+    for script in (script + ending for script in scripts for ending in ("", "raw power off\n")):
         try:
             if _lines(run_script(script, board).last_game) == _lines(game):
                 return Report(script, agrees=True)

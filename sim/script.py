@@ -48,11 +48,12 @@ def run_script(text: str, board: Board, seed: int = 0, store: Store | None = Non
     _give(record, actions, store, dice)
     with HeadlessRig(board, None, dice, Keeper(store, board)) as rig:
         hands = ScriptedHands(rig, dice)
-        rig.wait(1.0)  # the board has been on for a moment
+        actions = [(number, words) for number, words in actions if words[0] != "given"]
+        if not actions or actions[0][1][0] != "raw":
+            rig.wait(1.0)  # the board has been on for a moment; a bug report has its own start
         for number, words in actions:
-            if words[0] != "given":
-                with at_line(number):
-                    hands.do(words)
+            with at_line(number):
+                hands.do(words)
         hands.wait(AFTERWARDS)
         evening = rig.loop.evening
         whole = evening.in_play.whole if evening.in_play else None

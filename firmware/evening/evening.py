@@ -34,6 +34,7 @@ class Evening:
         self.ended: Referee[Any] | None = None  # a finished game, shown until its pieces are cleared away
         self.dimmed = self.shut_down = False
         self._last = last  # the latest game, while the lobby is on
+        self._paused: tuple[Referee[Any], set[str]] | None = None  # with the sites that were taken
         self._dims_at = now + DIM_AFTER
         self._resumed_at = -inf
         if last is None or last.put_away:
@@ -100,11 +101,24 @@ class Evening:
             case Referee() as referee:
                 referee.look(now)  # at a move that has not had its quiet moment
                 self.phase = Recovery(referee.saved(), self.room, Why.PAUSE, now)
+                self._paused = referee, self.room.sites.taken.copy()
                 self._follow_the_pieces(now)
+            case Recovery(why=Why.PAUSE) as recovery if referee_as_it_was := self._untouched(recovery):
+                self.phase = referee_as_it_was
+                self.room.cues.append(Cue.YOUR_TURN)
             case Recovery() as recovery:
                 recovery.why = Why.MISMATCH if recovery.is_paused else Why.PAUSE
             case _ if self._last and not self._last.record.position.over:
                 self._recover(replace(self._last, put_away=False), now)
+
+    def _untouched(self, recovery: Recovery) -> Referee[Any] | None:
+        """The paused referee, with its taps and any piece in hand, if nothing has changed meanwhile."""
+        referee, taken = self._paused or (None, None)
+        return (
+            referee
+            if referee and taken == self.room.sites.taken and referee.saved() == recovery.saved()
+            else None
+        )
 
     def _go_back(self, game: SavedGame, now: float) -> None:
         if isinstance(self.phase, Recovery) and self.phase.why is not Why.UNDO:

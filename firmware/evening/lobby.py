@@ -118,7 +118,9 @@ class Lobby(Phase):
             taken = self._taken()
             tiger: Correction = {} if DEN in taken else {DEN: race.TIGER}
             return dict.fromkeys(sorted(taken - HOMES)[:1]) | tiger
-        return {MIDDLE: None} if self.joined and MIDDLE in self.room.sites.taken else {}
+        taken = self.room.sites.taken
+        too_soon = MIDDLE in taken and (self.joined or (self.tapped and len(taken) == 1))
+        return {MIDDLE: None} if too_soon else {}
 
     def _take_as_shown(self, seat: str, now: float) -> None:
         sites = self.room.sites

@@ -70,6 +70,8 @@ class FeverReferee(Referee[Fever]):
         # A hand that goes on to another tile has finished with the last one, quiet or not.
         if self._quiet_at < inf and self._just_put not in (None, site):
             self._judge(now)
+        if not self._position.stock and not self._tapped_at and self._matches():
+            self.flips.forget_the_old(now)  # a slide begins, as a placement does with its tap
 
     def _put(self, site: str, now: float) -> None:
         cell = self._cell[site]
@@ -79,12 +81,12 @@ class FeverReferee(Referee[Fever]):
         if cell in self.flips.owed:
             self.flips.owed.remove(cell)
             self._close_if_done()
-        elif (
-            gone < LONGEST_FLIP
-            and cell in self.record.position.table
-            and (self.record.position.stock or self._tapped_at or self._differences(self.record.position)[1])
-        ):
+        elif gone < LONGEST_FLIP and cell in self.record.position.table and not self._was_a_look(cell):
             self.flips.handle(cell, now)
+
+    def _was_a_look(self, cell: Cell) -> bool:
+        """Whether that tile was lifted just to see where it could slide."""
+        return not self._tapped_at and self._matches() and self._is_moving(cell)
 
     def _on_pad(self, sensed: OnPad, now: float) -> None:
         tile = sensed.tile
@@ -225,7 +227,7 @@ class FeverReferee(Referee[Fever]):
             # People straighten the tiles that they have just played.
             self.flips.forget([self._move.stop, *self.flips.of_the_move])
         if not self._position.stock:
-            self.flips.forget(self._position.table)  # from now on, tiles are lifted to see their slides
+            self.flips.forget(self._position.table)  # the last player's, since this turn has closed at once
         self._move, self._tapped_at, self._tried, self._revealed = None, {}, [], False
         self.flips.of_the_move = set()
 

@@ -69,7 +69,10 @@ class RaceReferee(Referee[Race]):
     def _lifting(self, site: str, now: float) -> None:
         self._judge(now)  # a quick player does not wait for quiet
         self._settle()
-        if self._matches():
+        reading = self._turn.reading
+        if self._matches() and reading.position.over and reading.events and place_of(site) != reading.landing:
+            self._close(reading)  # they are clearing the board
+        elif self._matches():
             self._held = figure_at(self._turn.reading.position, place_of(site))
             self._touched_at = inf if self._held is None else now + self.board.timing.touch_ms / 1000
         self._turn.add_edge(Edge(site, False, now))

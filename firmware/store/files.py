@@ -38,14 +38,20 @@ def connect(path: Path | None, options: str = "mode=rwc") -> sqlite3.Connection:
 
 def connect_somehow(path: Path) -> sqlite3.Connection:
     """For reading alone, if the disk allows no more."""
+    if path.is_file() and not path.stat().st_size:
+        raise Damaged("it is empty")  # which SQLite would take for a new one
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         return connect(path)
     except (OSError, sqlite3.OperationalError) as error:
         if is_damage(error) or not path.is_file():
             raise
-    with suppress(sqlite3.OperationalError):
+    try:
         return connect(path, "mode=ro")
+    except sqlite3.OperationalError:
+        log = Path(f"{path}-wal")
+        if log.exists() and log.stat().st_size:
+            raise  # the last way would not see the latest moves
     return connect(path, "immutable=1")
 
 

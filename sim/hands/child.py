@@ -105,7 +105,7 @@ class Children(Players[P]):
         if origin in (*lit, *glowing):
             lit = [origin]
         yield from self._fingers.put(
-            self._whim.choice(lit or wanted or glowing or [origin or free[0]]), piece
+            self._whim.choice(lit or wanted or glowing or [origin if origin in free else free[0]]), piece
         )
 
     def _sites_in_play(self) -> Collection[str]:

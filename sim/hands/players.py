@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from jungleboard.engine import Event, Position, Record
+from jungleboard.engine import Event, Illegal, Position, Record
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import Button, seat_light
 from jungleboard.sim.eyes import Sight
@@ -56,7 +56,7 @@ class Players(ABC, Generic[P]):
                             self.account.position.turns, colour, self.account.events[first:], self._sights
                         )
                     )
-        except Stuck as stuck:
+        except (Stuck, Illegal) as stuck:  # the second is a move that they find they cannot make
             self.stuck = f"in turn {self.account.position.turns + 1} the players waited in vain for {stuck}"
         yield 3.0  # they stay for the ending
 

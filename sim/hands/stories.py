@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jungleboard.engine import Event
+from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, TIGER, Figure, Touch
 from jungleboard.engine.race.rules import HOME, Race
 from jungleboard.hardware.board import DEN, NESTS, TRACK
@@ -25,6 +26,8 @@ class Story(NamedTuple):
         if self.position.moves_left:
             for event in (*self.position.moves(), *map(Touch, blocked(self.position))):
                 yield from self.then(event).sequels()
+            if self.position.allows(Pass()):
+                yield self.then(Pass())
 
     @property
     def arrangement(self) -> Arrangement:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from jungleboard.cli import stores
 from jungleboard.engine.fever.tiles import STANDARD_SET
 from jungleboard.firmware.store.rows import Enrolled
 from jungleboard.firmware.store.store import Store
@@ -36,6 +37,11 @@ def test_it_learns_the_48_tags_in_order_and_which_way_each_magnet_points(jungleb
     )
     assert "nothing left to learn" in jungleboard("enroll", "--sim")[1]
     assert jungleboard("enroll", "--sim", "--again")[1].count("lay") == 48
+
+
+def test_on_a_pi_trying_it_out_leaves_the_real_tags_alone(jungleboard, store_path, monkeypatch):
+    monkeypatch.setattr(stores, "pi_model", lambda: "Raspberry Pi 4")
+    assert ("48 of 48 tiles" in jungleboard("enroll", "--sim")[1], enrolled(store_path)) == (True, [])
 
 
 def test_it_goes_on_where_it_was_stopped(jungleboard, store_path):

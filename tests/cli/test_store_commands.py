@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from jungleboard.engine import GAMES, Rule
+from jungleboard.engine import GAMES, Rule, read_record
 from jungleboard.firmware import readings
 from jungleboard.firmware.settings import CHOICES, DEFAULTS
 from jungleboard.firmware.store.files import sole_use
 from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.firmware.store.store import Store
+from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import planned_game, play, sources
 from jungleboard.sim.report import make_report
@@ -89,7 +90,8 @@ def test_a_backup_carries_everything_to_a_new_card_and_a_restore_loses_nothing(j
     [
         ("settings volume 3", "'volume' is not a setting; write brightness, sound"),
         ("settings brightness 500", "from 10 to 100"),
-        ("settings table 4", "try 5"),
+        ("settings table 6", "try 7"),
+        ("settings table 1", "from 5 to 999"),
         ("settings help-red maybe", "write on, on-help or off"),
         ("settings --store notes.txt", "check that"),
         ("games 7", "there is no game 7"),
@@ -136,6 +138,16 @@ def test_a_report_plays_back_to_the_same_game_and_its_log_is_bounded(
     starts = [index for index, entry in enumerate(entries) if entry.start]
     assert (len(starts), starts[0]) == (readings.CHAPTERS, 0)
     assert all(make_report(entries[start:], last, REFERENCE).agrees for start in starts)
+
+
+def test_a_report_plays_back_with_changed_rules_and_a_stop_in_the_middle_of_a_move(jungleboard, store_path):
+    jungleboard("settings", "coconuts", "2")
+    record, dice = read_record("game race\nplayer red\nplayer blue\nroll 1 2 5 6"), LoadedDice(1)
+    with HeadlessRig(REFERENCE, record, dice, Keeper(Store(store_path), REFERENCE)) as rig:
+        hands = ScriptedHands(rig, dice)
+        hands.do(["lift", "den"])
+        hands.do(["put", "track-18"])
+    assert "the same game" in jungleboard("report")[2]
 
 
 def test_a_report_says_when_it_gives_another_game(jungleboard, store_path):

@@ -67,6 +67,7 @@ def test_another_tile_in_the_centre_starts_and_whoever_joined_first_begins():
 @pytest.mark.parametrize(
     "actions",
     [
+        f"tap {FIRST}; put 0,0",
         f"{joined('red')}; tap {FIRST}; put 0,0",
         f"{joined('red', 'blue')}; take {FIRST}; put 0,0",
         f"{joined('red', 'blue')}; tap {MARKERS[0]}; put 0,0",
@@ -127,6 +128,11 @@ def test_after_a_win_the_next_game_starts_the_same_way():
         ["game race", "player yellow", "player red", "roll 1 1 1 1"],
         2,
     )
+
+
+def test_clearing_the_board_at_once_does_not_take_the_win_away():
+    actions = "lift track-18; put nest-red-3; lift track-9; put den; dice 1 1 1 1; press yellow go"
+    assert scene(f"{LATE}; rule coconuts 1; roll 1 2 6 6", actions).last_game.number == 2
 
 
 # Help
@@ -250,6 +256,13 @@ def test_a_pause_keeps_the_open_turn_open():
     assert end.record == ["monkey hut 6"]
 
 
+def test_a_pause_keeps_a_piece_in_hand_and_a_tap():
+    assert scene(ROLLED, "lift nest-red-1; press menu; wait 900; press menu; put track-5").record == [
+        "monkey hut 5"
+    ]
+    assert scene(STARTED, f"tap {LION}; press menu; press menu; put 1,0").record == [f"place {LION} 1,0"]
+
+
 def test_holding_menu_shuts_down_dark_and_the_game_is_there_at_the_next_start():
     end = scene(ROLLED, f"{MOVE}; hold menu")
     assert (end.is_on, any(map(any, end.sight.leds))) == (False, False)
@@ -360,8 +373,8 @@ def test_a_board_left_alone_dims_and_wakes_at_a_touch():
 def test_a_changed_rule_counts_from_the_next_move_and_leaves_the_open_one_alone():
     end = scene(ROLLED, f"{MOVE}; wait 500; set coconuts 2; {NEXT_ROLL}")
     assert end.record == ["monkey hut 5", "roll 1 1 1 1", "rule coconuts 2"]
-    end = scene(STARTED, f"power off; set table 1; power on; tap {LION}")
-    assert (end.record, end.prompts) == (["rule table 1"], {})
+    end = scene(STARTED, f"power off; set table 5; power on; tap {LION}")
+    assert (end.record, end.prompts) == (["rule table 5"], AROUND)
     assert scene(STARTED, f"set table 99; set coconuts 2; tap {LION}").prompts == AROUND
 
 

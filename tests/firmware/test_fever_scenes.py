@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import permutations, takewhile
 from random import Random
 
 import pytest
@@ -200,8 +200,21 @@ def test_with_an_empty_stock_the_last_flip_closes_the_turn():
     assert (end.record, end.prompts) == (["slide 1,1 0,1"], {"0,1": "wrong", "1,1": "wrong"})
 
 
-def test_a_tile_lifted_to_see_its_slides_is_not_flipped():
-    assert scene(SLIDING, "lift 0,0; wait 600; put 0,0; lift 1,1; put 0,1").prompts == {"0,0": "flip"}
+@pytest.mark.parametrize("can_slide", [False, True])
+def test_a_tile_handled_before_a_slide_was_flipped_unless_it_was_lifted_to_see_its_own_slides(can_slide):
+    record = next(
+        game.record for game in play_games("fever", 4, REFERENCE, 2, 9) if game.record.position.slides
+    )
+    before = read_record("\n".join(takewhile(lambda line: not line.startswith("slide"), record.lines)))
+    slides = before.position.legal_slides()
+    starts = {slide.start for slide in slides}
+    slide, prey = next(
+        (slide, flips[0])
+        for slide in slides
+        if len(flips := before.position.flips(slide)) == 1 and (flips[0] in starts) == can_slide
+    )
+    end = scene("; ".join(before.lines), f"{flip(prey)}; lift {slide.start}; put {slide.stop}")
+    assert (end.record, end.prompts) == ([str(slide)], {str(prey): "flip"} if can_slide else {})
 
 
 def test_a_player_may_tap_a_tile_and_then_slide():

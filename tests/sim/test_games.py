@@ -43,13 +43,14 @@ def test_games_finish_and_are_read_right(hands, game, players, board):
         ("race", [("touch-move", "off"), ("coconuts", "2")], {"monkey"}),
     ],
 )
-def test_games_with_house_rules_and_every_kind_of_move(game, rules, expected):
+@pytest.mark.parametrize("hands", ["tidy", "child"])
+def test_games_with_house_rules_and_every_kind_of_move(game, rules, expected, hands):
     kinds = set()
     for seed in range(6):
         dice, whim = sources(seed)
         record = new_game(game, 3, dice, [Rule(*rule) for rule in rules])
         with HeadlessRig(REFERENCE, record, dice) as rig:
-            outcome = play(rig, record, whim)
+            outcome = play(rig, record, whim, hands=hands)
         assert (outcome.finished, outcome.misread) == (True, False)
         kinds |= {line.split()[0] for line in outcome.record.lines}
     assert kinds >= expected

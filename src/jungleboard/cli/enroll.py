@@ -18,16 +18,18 @@ from jungleboard.firmware.store.store import Store
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.drivers import open_drivers
 from jungleboard.hardware.pi import pi_ports
+from jungleboard.hardware.ports import Ports
 
 say = partial(print, flush=True)
 
 
 def main(arguments: Namespace) -> None:
     board, _ = load_board(arguments.board)
+    ports = None if arguments.sim else pi_ports(otherwise="'jungleboard enroll --sim' tries it out")
     with sole_use(store_path(arguments)), open_store(arguments) as store:
         tiles = _plan(arguments, store.tiles())
         if any(tag is None for _, tag in tiles):
-            (_simulated if arguments.sim else _real)(board, store, tiles)
+            (partial(_real, ports) if ports else _simulated)(board, store, tiles)
         else:
             print("There is nothing left to learn. --replace TILE learns one anew, and --again all of them.")
         done = sum(tag is not None for _, tag in tiles)
@@ -56,8 +58,7 @@ def _plan(arguments: Namespace, known: list[Enrolled]) -> list[Enrolled]:
     return plan
 
 
-def _real(board: Board, store: Store, tiles: list[Enrolled]) -> None:
-    ports = pi_ports(otherwise="'jungleboard enroll --sim' tries it out")
+def _real(ports: Ports, board: Board, store: Store, tiles: list[Enrolled]) -> None:
     with stop_signals() as stopped, open_drivers(board, ports) as drivers:
         enrolment = Enrolment(board, drivers, store, tiles, say)
         with on_own_thread(drivers.reader.step, "pad"):

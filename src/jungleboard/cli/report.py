@@ -1,11 +1,13 @@
 """`jungleboard report`"""
 
+import logging
 import sys
 from argparse import Namespace
 
 from jungleboard.cli.boards import shipped_name
 from jungleboard.cli.files import check_writable, save
 from jungleboard.cli.stores import open_store
+from jungleboard.firmware.loop import Loop
 from jungleboard.firmware.store.schema import StoreError
 from jungleboard.hardware.board_file import parse_board, shipped_text
 from jungleboard.sim.report import make_report
@@ -16,7 +18,9 @@ def main(arguments: Namespace) -> None:
         check_writable(arguments.file)
     with open_store(arguments) as store:
         text = store.board_file() or shipped_text("reference")
-        report = make_report(*store.readings(), parse_board(text))
+        readings = store.readings()
+    logging.getLogger(Loop.__module__).setLevel(logging.WARNING)  # the playback would log its game anew
+    report = make_report(*readings, parse_board(text))
     if report is None:
         raise StoreError("there are no readings yet; the board keeps them while 'jungleboard run' runs")
     board = shipped_name(text) or "YOUR-BOARD-FILE"

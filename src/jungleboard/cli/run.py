@@ -16,6 +16,7 @@ from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
 from jungleboard.firmware.games import check_playable, empty_record
 from jungleboard.firmware.loop import Loop
 from jungleboard.firmware.service import serve
+from jungleboard.firmware.settings import ALWAYS
 from jungleboard.firmware.store.files import sole_use
 from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.firmware.store.schema import StoreError
@@ -71,7 +72,15 @@ def _simulated(arguments: Namespace, board: Board, store: Store, stopped: Callab
     with RealTimeRig(board, _new_game(arguments, board, keeper, whim), dice, keeper, stopped) as rig:
         _greet(rig.loop, f"a simulated {rig.circuit.ports.model}, seed {seed}")
         game = rig.loop.evening.in_play
-        if game and not game.record.position.over:
+        if (
+            game
+            and game.record.position.game == "fever"
+            and any(keeper.settings[f"help-{seat}"] != ALWAYS for seat in game.seats)
+        ):
+            log.info(
+                "Simulated hands go by the lit spots, so they play only with each seat's help set to on."
+            )
+        elif game and not game.record.position.over:
             view = TerminalView(game.record.position.game)
             outcome = play(rig, game.whole, whim, view.turn, arguments.hands or "tidy")
             if stopped():

@@ -12,11 +12,10 @@ from jungleboard.hardware.pi import pi_model
 
 
 def store_path(arguments: Namespace) -> Path:
-    if folder := arguments.store or os.environ.get("JUNGLEBOARD_STORE"):
-        return Path(folder, "store.db")
-    data = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "jungleboard")
-    # Simulated players must not finish a family's game.
-    return data / "sim/store.db" if getattr(arguments, "sim", False) and pi_model() else data / "store.db"
+    data = os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share"
+    folder = Path(arguments.store or os.environ.get("JUNGLEBOARD_STORE") or Path(data, "jungleboard"))
+    # Simulated hands must not finish a family's game, nor simulated tags replace their own.
+    return folder / "sim/store.db" if getattr(arguments, "sim", False) and pi_model() else folder / "store.db"
 
 
 @contextmanager

@@ -139,6 +139,12 @@ def test_a_damaged_store_is_set_aside_and_what_is_sound_is_kept(store_path, dama
     assert store_path.with_name("store.db.damaged-1").read_bytes() == damaged
 
 
+def test_a_store_cut_down_to_nothing_is_reported(store_path, caplog):
+    fill(store_path)
+    store_path.write_bytes(b"")
+    assert (Store(store_path).games(), "damaged (it is empty)" in caplog.text) == ([], True)
+
+
 def test_a_game_with_an_impossible_line_goes_on_from_the_line_before(store_path, caplog):
     fill(store_path)
     sql(store_path, "UPDATE games SET record = replace(record, 'roll 1 2 2 2', 'tiger 9') WHERE number = 40")
