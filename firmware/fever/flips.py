@@ -15,6 +15,7 @@ class Flips:
     def __init__(self) -> None:
         self.owed: set[Cell] = set()
         self.of_the_move: set[Cell] = set()  # the one that is open
+        self.in_doubt = False  # one of those was handled before the move began, maybe for another reason
         self._handled_at: dict[
             Cell, float
         ] = {}  # lifted and put back unasked: a flip, if a move calls for it
@@ -35,10 +36,11 @@ class Flips:
     def forget_the_old(self, now: float) -> None:
         self.forget([cell for cell, at in self._handled_at.items() if now - at >= EARLY])
 
-    def change_to(self, flips: set[Cell]) -> None:
+    def change_to(self, flips: set[Cell], begun_at: float) -> None:
         """What was turned for a move that no longer stands is owed a turn back."""
         self.owed ^= self.of_the_move ^ flips
         in_advance = self.owed & flips & self._handled_at.keys()
         self.owed -= in_advance
+        self.in_doubt = any(self._handled_at[cell] < begun_at for cell in in_advance)
         self.forget(in_advance)
         self.of_the_move = flips

@@ -15,6 +15,8 @@ from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.sensed import NoTile, OnPad, Press
 from jungleboard.firmware.settings import ALWAYS, ON_HELP
 
+QUICKEST = 0.1  # seconds that a tile takes from one cell to another
+TAKEN_BACK = 4.0  # seconds after which a tile that was lifted again may have been exchanged for another
 LONGEST_FLIP = 3.0  # seconds; a tile that is gone for longer, and unasked, fell off
 
 
@@ -28,6 +30,7 @@ class FeverReferee(Referee[Fever]):
         self._position = self.record.position
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
         self._tried: list[Place | Slide] = []  # each move believed since the last tap, the latest last
+        self._exchanged = False
         self._revealed = False  # by Help, in this turn
         for move in game.open:
             if isinstance(move, Place | Slide):
@@ -106,8 +109,19 @@ class FeverReferee(Referee[Fever]):
             self._tapped_at = {}  # the tile is being named again, so the board had it wrong or it is another
         if not self._tapped_at:
             self.flips.forget_the_old(now)
-        self.last_move, self._tried = None, []
+        self.last_move, self._tried, self._exchanged = None, [], False
         self._tapped_at[tile] = self._tapped_at.pop(tile, now)
+
+    def _game_due(self) -> float:
+        lifted = self._tried and isinstance(self._tried[-1], Place) and not self._move and not self._exchanged
+        return self._lifted_at.get(str(self._tried[-1].stop), inf) + TAKEN_BACK if lifted else inf
+
+    def _game_tick(self, now: float) -> None:
+        self._exchanged |= now >= self._game_due()
+
+    def _may_go(self, place: Place) -> bool:
+        """Without a new tap, a tile that may have been exchanged can only go back where it lay."""
+        return not self._exchanged or place in self._tried[-1:]
 
     def _pressed(self, press: Press, now: float) -> None:
         seat = self._position.to_move
@@ -154,12 +168,19 @@ class FeverReferee(Referee[Fever]):
             if move and move != self._move:
                 self._believe(move)
                 self.room.cues.append(Cue.GOOD)
-        elif len(extra) == 2 and self._was_the_next_players(*extra):
+        elif (
+            len(extra) == 2
+            and now - self._put_at[str(extra[0])] < LONGEST_FLIP
+            and self._was_the_next_players(*extra)
+        ):
             self._believe(self._tried[0])
         elif self._move and not extra and not missing:
             if isinstance(self._move, Slide):
                 self.flips.forget([self._move.start])
             self._believe(None)
+        if isinstance(self._move, Place) and not self.flips.owed:
+            # Its flips have shown which of the tapped tiles it is.
+            self._tapped_at = {self._move.tile: self._tapped_at.get(self._move.tile, -inf)}
         if self._close_if_done():
             self._judge(now)  # the next player may have slid already
 
@@ -179,7 +200,7 @@ class FeverReferee(Referee[Fever]):
         places = [
             Place(tile, stop)
             for tile, at in self._tapped_at.items()
-            if at <= put_at and tile != self.room.on_pad
+            if at <= put_at and tile != self.room.on_pad and self._may_go(Place(tile, stop))
         ]
         places = [
             place
@@ -202,12 +223,18 @@ class FeverReferee(Referee[Fever]):
 
     def _left_before(self, start: Cell, stop: Cell) -> bool:
         """Whether the tile that lay on `start` can be the one on `stop`. It is never in two places."""
-        return start == stop or self._lifted_at.get(str(start), -inf) <= self._put_at[str(stop)]
+        return start == stop or self._lifted_at.get(str(start), -inf) + QUICKEST <= self._put_at[str(stop)]
 
     def _believe(self, move: Place | Slide | None) -> None:
         before = self.record.position
-        self.flips.change_to(set(before.flips(move)) if move else set())
+        begun_at = (
+            self._lifted_at.get(str(move.start), -inf)
+            if isinstance(move, Slide)
+            else min(self._tapped_at.values(), default=-inf)
+        )
+        self.flips.change_to(set(before.flips(move)) if move else set(), begun_at)
         self._move = self.last_move = move
+        self._exchanged = False
         self._tried = [*self._tried[-1:], move] if move else self._tried
         self._position, self.draws = before.play(move) if move else before, before.stock > 0
 
@@ -215,7 +242,9 @@ class FeverReferee(Referee[Fever]):
         """With an empty stock the next lift is a slide, so a turn cannot wait for the next player."""
         if self.flips.owed or (self._position.stock and not self._position.over):
             return False
-        closes = self._lies_there()
+        # A flip that is in doubt does not end the turn, but the next lift does.
+        waits = self.flips.in_doubt and self._matches() and not self._position.over
+        closes = self._lies_there() and not waits
         if closes:
             self._close()
         self.finished = self.record.position.over
@@ -228,8 +257,9 @@ class FeverReferee(Referee[Fever]):
             self.flips.forget([self._move.stop, *self.flips.of_the_move])
         if not self._position.stock:
             self.flips.forget(self._position.table)  # the last player's, since this turn has closed at once
-        self._move, self._tapped_at, self._tried, self._revealed = None, {}, [], False
-        self.flips.of_the_move = set()
+        self._move, self._tapped_at, self._tried = None, {}, []
+        self._revealed = self._exchanged = False
+        self.flips.of_the_move, self.flips.in_doubt = set(), False
 
     def _add(self, *events: Event) -> None:
         self.record = self.record.plus(*events)
@@ -286,7 +316,7 @@ class FeverReferee(Referee[Fever]):
         if self._lies_there() or not self._tapped_at:
             return []
         before, tile = self.record.position, next(reversed(self._tapped_at))
-        spots = before.spots(tile)
+        spots = [cell for cell in before.spots(tile) if self._may_go(Place(tile, cell))]
         return self._on_grid(spots) if spots and before.allows(Place(tile, spots[0])) else []
 
     def _on_grid(self, cells: list[Cell]) -> list[Cell]:
@@ -300,7 +330,7 @@ class FeverReferee(Referee[Fever]):
 
     def wants_tap(self) -> bool:
         """Whether a tile was put down that the board cannot name."""
-        return any(site in self._put_at for site in self.correction) and not self.spots()
+        return any(site in self._put_at for site in self.correction) and (self._exchanged or not self.spots())
 
     def _guide(self) -> dict[str, Prompt]:
         return dict.fromkeys(self._lit_spots(), Prompt.LEGAL) | dict.fromkeys(self._owed(), Prompt.FLIP)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Generator
 from functools import cached_property
 
 from jungleboard.firmware.prompts import Prompt
+from jungleboard.hardware.board import COLOURS, seat_light
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands import habits
 from jungleboard.sim.hands.fingers import Fingers, colours_of
@@ -43,12 +44,13 @@ class Children(Players[P]):
 
     def _mend(self) -> Acts:
         """One thing at a time, until the lights ask for nothing."""
-        if self._fingers.loose and not self._tabletop.pieces:
-            # An empty board waits for a new game, and Menu asks for the old one.
-            yield from self._press("menu", None)
         for _ in range(MOST_CORRECTIONS):
             yield from self._fingers.pause(0.35, 1.2)
             sight = self._look(closely=True)
+            if all(sight.colour(seat_light(colour)) == colour for colour in COLOURS):
+                # An empty board waits for a new game, and Menu asks for the old one.
+                yield from self._press("menu", None)
+                continue
             wanted = (yield from self._watch(sight)) if self._fingers.loose else {}
             if not (yield from self._mend_one(sight, wanted)):
                 return

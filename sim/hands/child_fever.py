@@ -1,7 +1,7 @@
 """Children at the tile game. The move that they settle on is the one that the tiles show in the end."""
 
 from jungleboard.engine import Event
-from jungleboard.engine.fever.events import Place, Slide
+from jungleboard.engine.fever.events import Place, Slide, parse_cell
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.table import Cell
 from jungleboard.engine.position import Action
@@ -15,6 +15,8 @@ from jungleboard.sim.hands.fever import FeverPlayers
 from jungleboard.sim.hands.players import Stuck
 from jungleboard.sim.rig import Acts
 from jungleboard.sim.tabletop import Piece, TilePiece
+
+CHOOSING = (1, 10)  # seconds to pick a tile from the hand
 
 
 class FeverChildren(Children[Fever], FeverPlayers):
@@ -77,6 +79,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
     def _take_tile(self, move: Place) -> Acts:
         fever, fingers = self.account.position, self._fingers
         forgets = habits.FORGET_TAP
+        if not self._unfinished:
+            yield from fingers.pause(*CHOOSING)
         if fingers.does(habits.TRY_ANOTHER):
             other = self._whim.choice(fever.hands[fever.turns % fever.players].known)
             yield from self._tap_quickly(
@@ -92,6 +96,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
         self._aim, fingers.loose[piece] = (piece, move), str(move.stop)
         if first and first.tile == move.tile:
             return
+        if first:
+            yield from fingers.pause(*CHOOSING)
         self._untapped = fingers.does(forgets)
         if not self._untapped:
             yield from self._tap_quickly(piece)
@@ -137,8 +143,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
 
     def _lies(self, site: str, fever: Fever) -> bool:
         """Whether the tile there lies as in that position."""
-        piece, (x, y) = self._tabletop.piece_at(site), self._tabletop.board.place(site)
-        return isinstance(piece, TilePiece) and piece.showing == fever.table.get(Cell(int(x), int(y)))
+        piece = self._tabletop.piece_at(site)
+        return isinstance(piece, TilePiece) and piece.showing == fever.table.get(parse_cell(site))
 
     def _beside(self, cell: Cell, fever: Fever, but: str = "") -> list[str]:
         cells = (Cell(cell.x + dx, cell.y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy)
@@ -250,10 +256,11 @@ class FeverChildren(Children[Fever], FeverPlayers):
         return bool(own or to_flip or discoloured)
 
     def _misnamed(self, to_flip: list[str], discoloured: list[str]) -> str | None:
-        """Where the mover's tile lies, if it glows wrongly, or was not tapped and lights the wrong prey."""
+        """Where the mover's tile lies, if the lights are those of another tile."""
         piece, move = self._aim or (None, None)
         own = next((site for site, lying in self._tabletop.pieces.items() if lying is piece), None)
         if own is None or not isinstance(move, Place):
             return None
-        prey = set(map(str, self.account.position.flips(move)))
-        return own if own in discoloured or (self._untapped and not prey.issuperset(to_flip)) else None
+        prey = set(map(str, self.account.position.flips(Place(move.tile, parse_cell(own)))))
+        in_doubt = self._untapped or own != str(move.stop)
+        return own if own in discoloured or (in_doubt and not prey.issuperset(to_flip)) else None

@@ -1,4 +1,4 @@
-from itertools import permutations, takewhile
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -140,6 +140,11 @@ def test_a_tile_that_is_tapped_again_is_the_one_that_counts():
     assert scene(THREE_TILES, f"{wrongly}; lift 1,1; tap {TARZAN}; put 1,1").record == [f"place {TARZAN} 1,1"]
 
 
+def test_once_its_flips_are_done_a_tile_that_is_moved_is_still_that_tile():
+    placed = f"tap yellow-lion/white-bird; away; tap {TARZAN}; put 2,0; {flip('1,0')}; wait 600"
+    assert prompted(scene(THREE_TILES, f"{placed}; lift 2,0; put 0,2"), "wrong") == ["0,2"]
+
+
 def test_the_last_tile_is_not_taken_back_when_others_fall_off_with_it():
     end = scene(TWO_TILES, f"tap {TARZAN}; put 2,0; {flip('1,0')}; wait 600; lift 2,0; lift 0,0")
     assert (end.record, end.prompts) == ([f"place {TARZAN} 2,0"], {"2,0": "wrong"})
@@ -200,18 +205,43 @@ def test_with_an_empty_stock_the_last_flip_closes_the_turn():
     assert (end.record, end.prompts) == (["slide 1,1 0,1"], {"0,1": "wrong", "1,1": "wrong"})
 
 
+def before_each_slide():
+    for game in play_games("fever", 4, REFERENCE, 2, 20):
+        played = game.record.lines
+        yield from (
+            read_record("\n".join(played[:end])) for end, line in enumerate(played) if "slide" in line
+        )
+
+
+def test_a_flip_in_doubt_leaves_a_slide_open_until_another_tile_is_lifted():
+    slid = "lift 0,0; put 0,0; lift 1,1; put 0,1; wait 900"
+    assert scene(SLIDING, f"{slid}; lift 0,1; put 1,1").record == []
+    assert scene(SLIDING, f"{slid}; lift 1,0; wait 600; put 1,0; lift 0,1; put 1,1").record == [
+        "slide 1,1 0,1"
+    ]
+
+
+def test_a_tile_that_has_been_back_in_the_hand_for_long_needs_a_new_tap_for_a_new_spot():
+    away = f"tap {LION}; put 1,0; wait 600; lift 1,0; wait 5000"
+    end = scene(STARTED, f"{away}; put 0,1")
+    assert (end.record, end.prompts, end.sight.is_bright("pad")) == (
+        [],
+        {"0,1": "wrong", "1,0": "legal"},
+        True,
+    )
+    assert scene(STARTED, f"{away}; put 1,0").record == [f"place {LION} 1,0"]
+    assert scene(STARTED, f"{away}; tap {LION}; put 0,1").record == [f"place {LION} 0,1"]
+
+
 @pytest.mark.parametrize("can_slide", [False, True])
 def test_a_tile_handled_before_a_slide_was_flipped_unless_it_was_lifted_to_see_its_own_slides(can_slide):
-    record = next(
-        game.record for game in play_games("fever", 4, REFERENCE, 2, 9) if game.record.position.slides
-    )
-    before = read_record("\n".join(takewhile(lambda line: not line.startswith("slide"), record.lines)))
-    slides = before.position.legal_slides()
-    starts = {slide.start for slide in slides}
-    slide, prey = next(
-        (slide, flips[0])
+    before, slide, prey = next(
+        (record, slide, flips[0])
+        for record in before_each_slide()
+        for slides in [record.position.legal_slides()]
         for slide in slides
-        if len(flips := before.position.flips(slide)) == 1 and (flips[0] in starts) == can_slide
+        if len(flips := record.position.flips(slide)) == 1
+        and any(other.start == flips[0] for other in slides) == can_slide
     )
     end = scene("; ".join(before.lines), f"{flip(prey)}; lift {slide.start}; put {slide.stop}")
     assert (end.record, end.prompts) == ([str(slide)], {str(prey): "flip"} if can_slide else {})
