@@ -35,7 +35,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
         turn = self.account.position.turns
         if not self._unfinished and (yield from self._make_a_mess()):
             yield from self._settle()
-        while self.account.position.turns == turn:
+        # Mischief can change the last move, even into a winning one.
+        while self.account.position.turns == turn and not self.account.position.over:
             move = self._choose(self.account.position.legal())
             if isinstance(move, Place | Slide):
                 yield from self._play(move)
