@@ -120,8 +120,10 @@ class FeverReferee(Referee[Fever]):
         self._exchanged |= now >= self._game_due()
 
     def _may_go(self, place: Place) -> bool:
-        """Without a new tap, a tile that may have been exchanged can only go back where it lay."""
-        return not self._exchanged or place in self._tried[-1:]
+        """Without a new tap, a tile that was away for long can only go back where its flips were done."""
+        if not self._exchanged:
+            return True
+        return place in self._tried[-1:] and self.flips.owed.issuperset(self.record.position.flips(place))
 
     def _pressed(self, press: Press, now: float) -> None:
         seat = self._position.to_move

@@ -69,18 +69,18 @@ class RaceReferee(Referee[Race]):
     def _lifting(self, site: str, now: float) -> None:
         self._judge(now)  # a quick player does not wait for quiet
         self._settle()
-        reading = self._turn.reading
-        if self._matches() and reading.position.over and reading.events and place_of(site) != reading.landing:
-            self._close(reading)  # they are clearing the board
-        elif self._matches():
+        if self._matches():
             self._held = figure_at(self._turn.reading.position, place_of(site))
             self._touched_at = inf if self._held is None else now + self.board.timing.touch_ms / 1000
         self._turn.add_edge(Edge(site, False, now))
-        self._won_at = self._rests_at = inf
+        self._rests_at = inf
+        # Clearing the board does not stop a win, but taking its monkey back does.
+        if self._won_at < inf and place_of(site) == self._turn.reading.landing:
+            self._won_at = inf
 
     def _put(self, site: str, now: float) -> None:
         self._turn.add_edge(Edge(site, True, now))
-        self._touched_at = self._won_at = inf
+        self._touched_at = inf
 
     def _overruled(self, site: str, never_left: bool) -> None:
         self._turn.forget_who_is_who()

@@ -44,14 +44,11 @@ class Trail:
 
     def went_home_alone(self, space: str, hut: str) -> bool:
         """Whether the monkey from that space was in its nest before what took its place was lifted."""
-        in_hand, left = 0, False
-        alone = True
+        in_hand, left, ousted = 0, False, False
         for site, put, _ in self._edges:
             if put and left and place_of(site) == hut:
-                alone, left = alone and in_hand == 1, False
-            elif put and left and site == space:
-                alone = in_hand == 1
-            elif not put and site == space and not left:
-                left = alone = True
+                return in_hand == 1 and not ousted
+            if site == space:
+                left, ousted = not put or in_hand > 1, put and in_hand > 1
             in_hand = max(in_hand + (-1 if put else 1), 0)
-        return alone
+        return True

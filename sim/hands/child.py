@@ -113,9 +113,9 @@ class Children(Players[P]):
     def _sites_in_play(self) -> Collection[str]:
         return self._tabletop.board.sites
 
+    @abstractmethod
     def _mend_the_rest(self, sight: Sight) -> Mending:
-        yield from ()
-        return False
+        """Once nothing blinks `wrong` and their hands are empty."""
 
     @abstractmethod
     def _play_out_of_turn(self) -> Acts: ...

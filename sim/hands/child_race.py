@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Generator
-from itertools import chain
+from itertools import chain, permutations
 
 from jungleboard.engine.race.events import SPACES, TIGER, Move
 from jungleboard.engine.race.rules import HUT_SPACE, Race
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import NESTS, RACE_SITES, TRACK, seat_light
+from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands import habits
-from jungleboard.sim.hands.child import Children
+from jungleboard.sim.hands.child import Children, Mending
+from jungleboard.sim.hands.fingers import colours_of
 from jungleboard.sim.hands.players import Stuck
 from jungleboard.sim.hands.race import RacePlayers, fetchers_in
 from jungleboard.sim.hands.stories import Story, arrangement_on
@@ -278,6 +280,22 @@ class RaceChildren(Children[Race], RacePlayers):
 
     def _sites_in_play(self) -> list[str]:
         return [self._tabletop.board.site_named[site] for site in RACE_SITES]
+
+    def _mend_the_rest(self, sight: Sight) -> Mending:
+        """A figure that stands on another's glow changes places with that one."""
+        fingers, pieces = self._fingers, self._tabletop.pieces
+        astray = [
+            site
+            for site, piece in pieces.items()
+            if sight.is_bright(site) or sight.colour(site) not in colours_of(piece)
+        ]
+        astray.sort(key=sight.is_bright)  # a prompt hides the glow
+        for one, other in permutations(astray, 2):
+            if not sight.is_bright(one) and sight.colour(one) in colours_of(pieces[other]):
+                yield from self._carry_two(one, other, other, one)
+                yield from fingers.pause()
+                return True
+        return False
 
     def _reconsider(self) -> Acts:
         """Mend, and then see from the lights whether the turn is over."""

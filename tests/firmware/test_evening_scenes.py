@@ -131,7 +131,7 @@ def test_after_a_win_the_next_game_starts_the_same_way():
 
 
 def test_clearing_the_board_at_once_does_not_take_the_win_away():
-    actions = "lift track-18; put nest-red-3; lift track-9; put den; dice 1 1 1 1; press yellow go"
+    actions = "lift track-18; put nest-red-3; lift track-9; put den; wait 2000; press yellow go"
     assert scene(f"{LATE}; rule coconuts 1; roll 1 2 6 6", actions).last_game.number == 2
 
 

@@ -222,11 +222,11 @@ def test_a_flip_in_doubt_leaves_a_slide_open_until_another_tile_is_lifted():
 
 
 def test_a_tile_that_has_been_back_in_the_hand_for_long_needs_a_new_tap_for_a_new_spot():
-    away = f"tap {LION}; put 1,0; wait 600; lift 1,0; wait 5000"
+    away = f"tap {LION}; put 1,0; {flip('0,0')}; wait 600; lift 1,0; wait 5000"
     end = scene(STARTED, f"{away}; put 0,1")
     assert (end.record, end.prompts, end.sight.is_bright("pad")) == (
         [],
-        {"0,1": "wrong", "1,0": "legal"},
+        {"0,1": "wrong", "1,0": "legal", "0,0": "flip"},
         True,
     )
     assert scene(STARTED, f"{away}; put 1,0").record == [f"place {LION} 1,0"]

@@ -192,6 +192,12 @@ def test_a_coconut_is_not_given_against_the_stops_that_were_made():
     assert scene(record, f"lift track-15; put track-19; {chase}").record == ["monkey 15 4", "tiger 6"]
 
 
+def test_a_tiger_that_comes_later_to_a_monkeys_space_does_not_take_its_coconut():
+    record = f"{LATE}; roll 2 6 2 1; tiger 6; tiger 2; roll 1 1 1 1; monkey hut 1; roll 2 1 3 2"
+    tiger = "lift track-1; put track-18; wait 600; lift track-18; put track-18"
+    assert scene(record, f"lift track-18; put nest-red-3; {tiger}").record == ["monkey 18 2", "tiger 3"]
+
+
 def test_a_monkey_left_on_its_huts_space_is_shown_the_nest():
     end = scene(f"{LATE}; roll 1 2 6 6", "lift track-18; put track-0")
     assert end.prompts == {"track-0": "wrong", "nest-red-3": "wrong"}
