@@ -81,7 +81,9 @@ class FeverReferee(Referee[Fever]):
         gone = now - self._lifted_at.get(site, inf)
         if gone < self._nudge:
             return
-        if cell in self.flips.owed:
+        if self._tried and not self._move and cell == self._tried[-1].stop:
+            self._judge(now)  # back where it lay, which needs no quiet to be believed
+        elif cell in self.flips.owed:
             self.flips.owed.remove(cell)
             self._close_if_done()
         elif gone < LONGEST_FLIP and cell in self.record.position.table and not self._was_a_look(cell):

@@ -145,8 +145,9 @@ def test_once_its_flips_are_done_a_tile_that_is_moved_is_still_that_tile():
     assert prompted(scene(THREE_TILES, f"{placed}; lift 2,0; put 0,2"), "wrong") == ["0,2"]
 
 
-def test_the_last_tile_is_not_taken_back_when_others_fall_off_with_it():
-    end = scene(TWO_TILES, f"tap {TARZAN}; put 2,0; {flip('1,0')}; wait 600; lift 2,0; lift 0,0")
+@pytest.mark.parametrize("fidget", ["", "lift 2,0; wait 600; put 2,0"])
+def test_the_last_tile_is_not_taken_back_when_others_fall_off_with_it(fidget):
+    end = scene(TWO_TILES, f"tap {TARZAN}; put 2,0; {flip('1,0')}; wait 600; {fidget}; lift 2,0; lift 0,0")
     assert (end.record, end.prompts) == ([f"place {TARZAN} 2,0"], {"2,0": "wrong"})
 
 
