@@ -43,7 +43,7 @@ class Loop:
         self.evening = Evening(room, game, now)
         self._game = game
         self._due = now
-        self._shown: bool | None = None  # the store's trouble in the picture; None when it is out of date
+        self._out_of_date, self._shows_trouble = True, False
         self._unsaved_until = -inf
         self._answer(now)
 
@@ -75,18 +75,18 @@ class Loop:
     def light(self, now: float) -> None:
         """Bring the picture up to date, once the store has what it would give away."""
         in_trouble = self.keeper.trouble is not None
-        if self._shown == in_trouble or (
-            self.keeper.is_behind and not in_trouble and now < self._unsaved_until
-        ):
+        if not self._out_of_date and in_trouble == self._shows_trouble:
+            return
+        if self.keeper.is_behind and not in_trouble and now < self._unsaved_until:
             return
         brightness = (
             int(self.evening.room.settings["brightness"]) / 100 * (DIMMED if self.evening.dimmed else 1)
         )
         self.display.show(picture_of(self.evening, in_trouble), brightness, now)
-        self._shown, self._unsaved_until = in_trouble, -inf
+        self._out_of_date, self._shows_trouble, self._unsaved_until = False, in_trouble, -inf
 
     def _answer(self, now: float) -> None:
-        self._shown = None
+        self._out_of_date = True
         room, before, game = self.evening.room, self._game, self.evening.game
         if room.cues and room.settings["sound"] == "on":
             self.sound.play(room.cues[-1], now)

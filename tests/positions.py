@@ -27,3 +27,5 @@ LATE = f"{RACE}; roll 3 6 6 6; monkey hut 6; monkey 6 6; monkey 12 6; roll 1 1 1
 CHASE = f"{RACE}; roll 2 6 5 1; monkey hut 6; tiger 5; roll 1 2 2 2; monkey hut 2"
 NEXT_ROLL = "dice 1 1 1 1; press yellow go"
 RED_NESTS = ["nest-red-1", "nest-red-2", "nest-red-3"]
+ROLLED = f"{RACE}; roll 1 2 5 6"
+MOVE = "lift nest-red-1; put track-5"

@@ -3,7 +3,7 @@
 from math import inf
 
 from jungleboard.engine import Event, Rule
-from jungleboard.engine.fever.events import Place, Slide, Swap
+from jungleboard.engine.fever.events import Place, Slide, Swap, parse_cell
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.table import Cell, is_within
 from jungleboard.engine.fever.tiles import Tile
@@ -25,7 +25,7 @@ class FeverReferee(Referee[Fever]):
         self.flips = Flips()
         self.last_move: Event | None = None  # until the next player acts
         self.draws = False  # whether the stock had a tile for that move
-        self._cell = {name: Cell(*map(int, name.split(","))) for name in self.board.grid.names}
+        self._cell = {name: parse_cell(name) for name in self.board.grid.names}
         self._move: Place | Slide | None = None  # open to correction
         self._position = self.record.position
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last

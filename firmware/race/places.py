@@ -31,12 +31,7 @@ def footprint_of_sites(sites: Iterable[str]) -> Footprint:
 
 
 def footprint(race: Race) -> Footprint:
-    places = [
-        _PLACE_AFTER[colour][run]
-        for colour, runs in zip(race.colours, race.monkeys, strict=True)
-        for run in runs
-    ]
-    return tuple(sorted([*places, tiger_place(race)]))
+    return tuple(place for place, _ in figures(race))
 
 
 def figures(race: Race) -> Figures:

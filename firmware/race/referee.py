@@ -170,7 +170,7 @@ class RaceReferee(Referee[Race]):
 
     def _guide(self) -> dict[str, Prompt]:
         board, race = self._footprint, self.position
-        if board != self._turn.reading.footprint:
+        if not self._matches():
             return {site: Prompt.LEGAL for place in self._turn.landings(board) for site in self._free(place)}
         if self.tumbling or self._quiet_at < inf or self.correction:
             return {}

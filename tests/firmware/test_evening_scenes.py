@@ -11,8 +11,10 @@ from tests.positions import (
     LATE,
     LION,
     MISFIT,
+    MOVE,
     NEXT_ROLL,
     RACE,
+    ROLLED,
     SIX_TILES,
     SLIDING,
     STARTED,
@@ -22,8 +24,6 @@ from tests.positions import (
 
 MARKERS = ("red-lion/blue-bird", "blue-tarzan/white-lion", "yellow-bird/red-mosquito")
 FIRST = "white-bird/red-mosquito"
-ROLLED = f"{RACE}; roll 1 2 5 6"
-MOVE = "lift nest-red-1; put track-5"
 MOVE_BACK = "lift track-5; put nest-red-1"
 PLACED = f"tap {LION}; put 1,0; {flip('0,0')}"
 SIX = ["3,0", "0,2", "2,0", "0,1", "1,0", "0,0"]

@@ -10,17 +10,17 @@ from tests.positions import (
     LATE,
     LION,
     MISFIT,
+    MOVE,
     NEXT_ROLL,
     RACE,
+    ROLLED,
     SIX_TILES,
     SLIDING,
     STARTED,
     TARZAN,
 )
 
-ROLLED = f"{RACE}; roll 1 2 5 6"
 FIVES = f"{RACE}; roll 1 5 5 5"
-MOVE = "lift nest-red-1; put track-5"
 PLACE = f"place {LION} 1,0"
 
 
