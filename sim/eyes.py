@@ -36,13 +36,14 @@ class Sight:
     def colour(self, light: str) -> str | None:
         return colour_name(self.rgb(light))
 
+    def level(self, light: str) -> float:
+        """From 0 for dark to 1."""
+        colour = self.colour(light)
+        return max(self.rgb(light)) / max(PALETTE[colour]) / self.brightness if colour else 0
+
     def is_bright(self, light: str) -> bool:
         """As against the faint glow beneath a piece."""
-        colour = self.colour(light)
-        return (
-            colour is not None
-            and max(self.rgb(light)) / max(PALETTE[colour]) / self.brightness > (FAINT.levels[0] + LOW) / 2
-        )
+        return self.level(light) > (FAINT.levels[0] + LOW) / 2
 
     def shows(self, prompt: Prompt, site: str) -> bool:
         return self.colour(site) == PROMPT_LIGHTS[prompt].colour

@@ -3,6 +3,8 @@
 from jungleboard.engine import read_record
 from jungleboard.firmware.sound import TUNES
 from jungleboard.hardware.board_file import SHIPPED, parse_board, shipped_board, shipped_text
+from jungleboard.sim.hands.scripted import LoadedDice, ScriptedHands
+from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.script import run_script
 
 REFERENCE = shipped_board("reference")
@@ -36,6 +38,27 @@ def scene(record, actions):
     given = read_record(lines(record)).lines if record else []
     goes_on = ends[0].record[: len(given)] == given
     return ends[0]._replace(record=ends[0].record[len(given) :]) if goes_on else ends[0]
+
+
+class Stage(HeadlessRig):
+    """A scene whose next lines depend on what the board shows."""
+
+    def __init__(self, record, board=REFERENCE, **options):
+        dice = LoadedDice(0)
+        super().__init__(board, read_record(lines(record)) if record else None, dice, **options)
+        self._hands = ScriptedHands(self, dice)
+
+    def do(self, actions):
+        for line in filter(None, lines(actions).splitlines()):
+            self._hands.do(line.split())
+
+    def colours(self, light):
+        """All that it shows in the next 1.2 seconds."""
+        seen = set()
+        for _ in range(12):
+            self.wait(0.1)
+            seen.add(self.look(closely=True).colour(light))
+        return seen
 
 
 def flip(site):

@@ -10,6 +10,7 @@ from jungleboard.firmware.light.rhythms import (
     FAINT,
     SLOW_BREATHE,
     STEADY,
+    WINK,
     Light,
     Picture,
     colour_of,
@@ -26,6 +27,9 @@ def fever_picture(referee: FeverReferee) -> Picture:
     picture = {f"{x},{y}": _GLOW[tile.upper.colour] for (x, y), tile in fever.table.items()}
     if referee.finished:
         return picture | _ending(fever, referee.seats)
+    if place := referee.just_placed():
+        # Tiles with the same upper face differ only beneath, which shows if another one was tapped.
+        picture[str(place.stop)] = Light(str(place.tile.upper.colour), WINK, str(place.tile.lower.colour))
     if mover := referee.waits_for():
         picture[seat_light(referee.seats[mover - 1])] = Light(
             str(fever.markers[mover - 1].colour), SLOW_BREATHE

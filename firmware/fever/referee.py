@@ -18,6 +18,8 @@ from jungleboard.firmware.settings import ALWAYS, ON_HELP
 QUICKEST = 0.1  # seconds that a tile takes from one cell to another
 TAKEN_BACK = 4.0  # seconds after which a tile that was lifted again may have been exchanged for another
 LONGEST_FLIP = 3.0  # seconds; a tile that is gone for longer, and unasked, fell off
+JOLT = 0.04  # seconds from one tile's landing in which a switch that opens was shaken by it
+LONGEST_JOLT = 1.0  # seconds
 
 
 class FeverReferee(Referee[Fever]):
@@ -79,7 +81,7 @@ class FeverReferee(Referee[Fever]):
     def _put(self, site: str, now: float) -> None:
         cell = self._cell[site]
         gone = now - self._lifted_at.get(site, inf)
-        if gone < self._nudge:
+        if gone < self._nudge or (gone < LONGEST_JOLT and self._was_jolted(site)):
             return
         if self._tried and not self._move and cell == self._tried[-1].stop:
             self._judge(now)  # back where it lay, which needs no quiet to be believed
@@ -88,6 +90,9 @@ class FeverReferee(Referee[Fever]):
             self._close_if_done()
         elif gone < LONGEST_FLIP and cell in self.record.position.table and not self._was_a_look(cell):
             self.flips.handle(cell, now)
+
+    def _was_jolted(self, site: str) -> bool:
+        return any(abs(at - self._lifted_at[site]) < JOLT for at in self._put_at.values())
 
     def _was_a_look(self, cell: Cell) -> bool:
         """Whether that tile was lifted just to see where it could slide."""
@@ -282,6 +287,11 @@ class FeverReferee(Referee[Fever]):
     def shows_spots(self) -> bool:
         """The lights for a tapped tile tell the others something about that hand."""
         return self._revealed or self._movers_help() == ALWAYS
+
+    def just_placed(self) -> Place | None:
+        """The placement that may still be put right, unless the mover wants no help."""
+        shown = self._lies_there() and self._movers_help() == ALWAYS
+        return self._move if shown and isinstance(self._move, Place) else None
 
     def _movers_help(self) -> str:
         before = self.record.position

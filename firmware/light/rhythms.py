@@ -37,6 +37,7 @@ _WAVE = tuple(LOW + (1 - LOW) * (1 + cos(tau * step / 24)) / 2 for step in range
 
 STEADY = Rhythm(1, (1,))
 FAINT = Rhythm(1, (0.15,))
+WINK = Rhythm(1.2, (0.2, 0.2, 0.12))
 BREATHE = Rhythm(1.2, _WAVE)
 SLOW_BREATHE = Rhythm(2.4, _WAVE)
 BLINK = Rhythm(1, (1, LOW))
@@ -57,7 +58,9 @@ class Light(NamedTuple):
 
     def rgb(self, now: float, brightness: float = 1) -> Rgb:
         level = self.rhythm.level(now)
-        red, green, blue = PALETTE[self.between if self.between and level < 1 else self.colour]
+        red, green, blue = PALETTE[
+            self.between if self.between and level < self.rhythm.levels[0] else self.colour
+        ]
         level *= brightness
         return ceil(red * level), ceil(green * level), ceil(blue * level)
 

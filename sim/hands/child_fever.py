@@ -1,5 +1,7 @@
 """Children at the tile game. The move that they settle on is the one that the tiles show in the end."""
 
+from collections.abc import Generator
+
 from jungleboard.engine import Event
 from jungleboard.engine.fever.events import Place, Slide, parse_cell
 from jungleboard.engine.fever.rules import Fever
@@ -17,6 +19,9 @@ from jungleboard.sim.rig import Acts
 from jungleboard.sim.tabletop import Piece, TilePiece
 
 CHOOSING = (1, 10)  # seconds to pick a tile from the hand
+THIRD_OF_A_WINK = 0.4
+
+Glow = tuple[str | None, str | None]  # the colour under a tile, and the one that it winks
 
 
 class FeverChildren(Children[Fever], FeverPlayers):
@@ -244,24 +249,44 @@ class FeverChildren(Children[Fever], FeverPlayers):
     def _mend_the_rest(self, sight: Sight) -> Mending:
         fingers = self._fingers
         to_flip = [site for site in sight.pieces if sight.shows(Prompt.FLIP, site)]
-        discoloured = [
-            site
-            for site, face in sight.pieces.items()
-            if sight.colour(site) in COLOURS and sight.colour(site) != str(face.colour)
-        ]
-        own = self._misnamed(to_flip, discoloured)
+        glows = yield from self._watch_glows(sight)
+        discoloured = [site for site, (glow, _) in glows.items() if glow != str(sight.pieces[site].colour)]
+        own = self._misnamed(to_flip, glows)
         if own:
             yield from fingers.lift(own)
         elif to_flip or discoloured:
             yield from fingers.flip(self._whim.choice(to_flip or discoloured))
         return bool(own or to_flip or discoloured)
 
-    def _misnamed(self, to_flip: list[str], discoloured: list[str]) -> str | None:
-        """Where the mover's tile lies, if the lights are those of another tile."""
+    def _watch_glows(self, first: Sight) -> Generator[float, None, dict[str, Glow]]:
+        """Under the mover's own tile, and any that stands out. Those take a wink's time to make out."""
+        sites = [
+            site
+            for site, face in first.pieces.items()
+            if first.colour(site) in COLOURS
+            and (first.colour(site) != str(face.colour) or site == self._own_site())
+        ]
+        sights = [first]
+        for _ in range(2 if sites else 0):
+            yield THIRD_OF_A_WINK
+            sights.append(self._look(closely=True))
+        seen = {site: sorted(sights, key=lambda sight: sight.level(site)) for site in sites}
+        return {site: (looks[-1].colour(site), looks[0].colour(site)) for site, looks in seen.items()}
+
+    def _own_site(self) -> str | None:
+        """Where the tile from the mover's hand lies."""
         piece, move = self._aim or (None, None)
-        own = next((site for site, lying in self._tabletop.pieces.items() if lying is piece), None)
+        sites = (site for site, lying in self._tabletop.pieces.items() if lying is piece)
+        return next(sites, None) if isinstance(move, Place) else None
+
+    def _misnamed(self, to_flip: list[str], glows: dict[str, Glow]) -> str | None:
+        """Where the mover's tile lies, if the lights are those of another tile."""
+        own, move = self._own_site(), self._aim and self._aim[1]
         if own is None or not isinstance(move, Place):
             return None
+        upper, lower = (str(face.colour) for face in move.tile)
+        glow, wink = glows.get(own, (upper, upper))
         prey = set(map(str, self.account.position.flips(Place(move.tile, parse_cell(own)))))
         in_doubt = self._untapped or own != str(move.stop)
-        return own if own in discoloured or (in_doubt and not prey.issuperset(to_flip)) else None
+        differs = glow != upper or wink not in (upper, lower)
+        return own if differs or (in_doubt and not prey.issuperset(to_flip)) else None

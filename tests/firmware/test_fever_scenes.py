@@ -10,7 +10,7 @@ from jungleboard.engine.fever.tiles import STANDARD_SET, parse_tile
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import play_games
-from tests.boards import REFERENCE, flip, lines, prompted, scene
+from tests.boards import REFERENCE, Stage, flip, lines, prompted, scene
 from tests.positions import (
     AROUND,
     LION,
@@ -76,6 +76,22 @@ def test_a_tile_handled_long_before_the_tap_must_still_be_flipped():
 @pytest.mark.parametrize(("ms", "prompts"), [(120, {"0,0": "flip"}), (180, {})])
 def test_a_nudge_is_no_flip(ms, prompts):
     assert scene(STARTED, f"tap {LION}; put 1,0; wait 1000; blip 0,0 {ms}").prompts == prompts
+
+
+@pytest.mark.parametrize(("ms", "prompts"), [(500, {"0,0": "flip"}), (1500, {})])
+def test_a_tile_that_is_shaken_as_another_lands_is_not_flipped(ms, prompts):
+    assert scene(STARTED, f"tap {LION}; raw 0 on 1,0 off 0,0; wait {ms}; raw 0 on 0,0").prompts == prompts
+
+
+@pytest.mark.parametrize(
+    ("setting", "then", "colours"),
+    [("on", "", {"red", "white"}), ("off", "", {"red"}), ("on", f"tap {TARZAN}", {"red"})],
+)
+def test_the_tile_just_placed_winks_the_colour_beneath_it(setting, then, colours):
+    placed = f"set help-red {setting}; tap {LION}; put 1,0; {flip('0,0')}; {then}"
+    with Stage(STARTED) as stage:
+        stage.do(placed)
+        assert stage.colours("1,0") == colours
 
 
 def test_the_next_player_may_act_at_once_and_owed_flips_stay_lit():
