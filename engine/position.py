@@ -67,6 +67,14 @@ class Position(Struct, frozen=True):
         """The moves that may come next, once each."""
         raise NotImplementedError
 
+    def turn_moves(self) -> Sequence[Event]:
+        """Those of them that are the mover's turn."""
+        return self.legal()
+
+    def claims(self) -> dict[int, Event]:
+        """The others: how each seat may take the turn for itself. In a tie the first of them does."""
+        return {}
+
     def chance(self, source: Random) -> Event | None:
         """The roll or the drawn tile that the mover is waiting for, if any."""
         raise NotImplementedError
@@ -74,6 +82,20 @@ class Position(Struct, frozen=True):
     def play(self, event: Event) -> Self:
         """The position after the event. Raises `Illegal`, naming the rule."""
         raise NotImplementedError
+
+    def play_at_random(self, source: Random) -> Self:
+        """The position after any chance that is due and one legal move, each as likely.
+
+        It is for playouts, so a game may skip the listing and the checks. The game must be under way.
+        """
+        position = self
+        while event := position.chance(source):
+            position = position.play(event)
+        return position.play(source.choice(position.legal()))
+
+    def seen_by(self, seat: int) -> Self:
+        """Without anything that is hidden from that player."""
+        return self
 
     def in_view(self) -> dict[str, Any]:
         """What everyone at the table can see, as JSON values."""
@@ -104,4 +126,6 @@ class Position(Struct, frozen=True):
 
 
 def replaced(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    copy = [*items]
+    copy[index] = item
+    return (*copy,)

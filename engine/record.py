@@ -23,7 +23,9 @@ P = TypeVar("P", bound=Position)
 FORMAT = 1  # what a record without a `format` line is
 GAMES: dict[str, type[Position]] = {game.game: game for game in (Fever, Race)}
 
-_LEVELS = {level: level for level in ("easy", "medium", "hard")}
+BOT_LEVELS = ("easy", "medium", "hard")
+
+_LEVELS = {level: level for level in BOT_LEVELS}
 _EXAMPLES = {"rule": "rule NAME VALUE", "bot": "bot 2 easy", "format": f"format {FORMAT}"}
 
 
@@ -82,6 +84,11 @@ class Record(Generic[P]):
         for event in events:
             longer.add(event)
         return longer
+
+    @property
+    def bots(self) -> dict[int, str]:
+        """The level of each seat that the computer plays."""
+        return {event.seat: event.level for event in self.events if isinstance(event, Bot)}
 
     @property
     def lines(self) -> list[str]:

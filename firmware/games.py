@@ -1,6 +1,7 @@
 """Each game's referee and picture, and how a game begins on a board."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from jungleboard import engine
@@ -8,15 +9,16 @@ from jungleboard.engine import Event, Position, Record, Rule
 from jungleboard.engine.fever.events import OwnTile
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
+from jungleboard.engine.record import Bot
+from jungleboard.firmware.fever.computer import FeverComputer
 from jungleboard.firmware.fever.picture import fever_picture
 from jungleboard.firmware.fever.pieces import Tiles
-from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.light.rhythms import Picture
 from jungleboard.firmware.phase import Room
 from jungleboard.firmware.pieces import Pieces
+from jungleboard.firmware.race.computer import RaceComputer
 from jungleboard.firmware.race.picture import race_picture
 from jungleboard.firmware.race.pieces import Racers
-from jungleboard.firmware.race.referee import RaceReferee
 from jungleboard.firmware.referee import Referee
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.settings import Settings, house_rules
@@ -29,7 +31,7 @@ class Game(NamedTuple):
     picture: Callable[[Any], Picture]
 
 
-GAMES = {"fever": Game(Tiles, FeverReferee, fever_picture), "race": Game(Racers, RaceReferee, race_picture)}
+GAMES = {"fever": Game(Tiles, FeverComputer, fever_picture), "race": Game(Racers, RaceComputer, race_picture)}
 
 
 def pieces_of(position: Position, board: Board) -> Pieces[Any]:
@@ -52,3 +54,9 @@ def empty_record(game: str, board: Board, settings: Settings, tiles: TileSet) ->
     unusual: Iterable[Event] = (rule for rule in rules if rule.value != position.usual_rules[rule.name])
     own_tiles = tiles if game == Fever.game and tiles and not STANDARD_SET.has_same_tiles(tiles) else ()
     return Record(position).plus(*unusual, *map(OwnTile, own_tiles))
+
+
+def seated(empty: Record[Position], players: int, bots: Sequence[str], chance: Random) -> Record[Position]:
+    """Ready for its first turn, with computer players of those levels in the last seats."""
+    lines = (Bot(seat, level) for seat, level in enumerate(bots, players - len(bots) + 1))
+    return empty.plus(*empty.position.set_up(players, chance), *lines)

@@ -16,6 +16,7 @@ from jungleboard.firmware.senses.sensors import Sensors
 from jungleboard.firmware.senses.sites import Sites
 from jungleboard.firmware.sound import Sound
 from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.thinking.question import Answer, Thinker
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.drivers import Drivers
 
@@ -26,11 +27,13 @@ log = logging.getLogger(__name__)
 
 
 class Loop:
-    def __init__(self, board: Board, drivers: Drivers, keeper: Keeper, chance: Random, now: float) -> None:
+    def __init__(
+        self, board: Board, drivers: Drivers, keeper: Keeper, thinker: Thinker, chance: Random, now: float
+    ) -> None:
         self.board, self.drivers, self.keeper = board, drivers, keeper
         self.display = Display(board, drivers.leds)
         self.sound = Sound(drivers.buzzer)
-        self._chance = chance
+        self._thinker, self._chance = thinker, chance
         closed, game = drivers.matrix.scan(), keeper.game
         self._sensors = Sensors(board, keeper.tags, closed)
         self._readings = Readings(keeper.note, keeper.tags, Reading(closed, (), keeper.settings), now)
@@ -56,21 +59,24 @@ class Loop:
     def scan(self, now: float) -> float:
         """Read the board and answer it. Returns when time alone would change something."""
         reading = Reading(self.drivers.matrix.scan(), self.drivers.reader.tags, self.keeper.settings)
-        if now < self._due and reading == self._readings.last:
-            return self._due
-        self._readings.note(reading, now)
+        plan = self._thinker.plan_for(self._question, now)
+        if now < self._due and reading == self._readings.last and plan is None:
+            return min(self._due, self._thinker.due)
+        self._readings.note(reading, plan, now)
         evening, room = self.evening, self.evening.room
         sensed = list(self._sensors.update(reading.closed, reading.field, now))
-        if sensed or now >= evening.due or reading.settings != room.settings:
+        if sensed or plan is not None or now >= evening.due or reading.settings != room.settings:
             room.settings = reading.settings
             evening.tick(now)
             for event in sensed:
                 evening.sense(event, now)
+            if self._question and plan is not None:
+                evening.hear(Answer(self._question, plan), now)
             self._answer(now)
         self._due = min(self._sensors.due, evening.due)
         if self._readings.wants_a_start(self._sensors.at_rest and evening.phase.at_rest):
             self._readings.begin(self._game)
-        return self._due
+        return min(self._due, now + self.board.timing.scan_ms / 1000 if self._question else inf)
 
     def light(self, now: float) -> None:
         """Bring the picture up to date, once the store has what it would give away."""
@@ -86,7 +92,7 @@ class Loop:
         self._out_of_date, self._shows_trouble, self._unsaved_until = False, in_trouble, -inf
 
     def _answer(self, now: float) -> None:
-        self._out_of_date = True
+        self._out_of_date, self._question = True, self.evening.phase.question()
         room, before, game = self.evening.room, self._game, self.evening.game
         if room.cues and room.settings["sound"] == "on":
             self.sound.play(room.cues[-1], now)

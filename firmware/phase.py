@@ -13,6 +13,7 @@ from jungleboard.firmware.prompts import Correction, Cue, Prompt
 from jungleboard.firmware.senses.sensed import NoTile, Sensed
 from jungleboard.firmware.senses.sites import Sites
 from jungleboard.firmware.settings import Settings
+from jungleboard.firmware.thinking.question import Answer, Question
 from jungleboard.hardware.board import Board
 
 
@@ -50,6 +51,13 @@ class Phase(ABC):
 
     @abstractmethod
     def tick(self, now: float) -> None: ...
+
+    def question(self) -> Question | None:
+        """What it wants a computer player to think about."""
+        return None
+
+    def hear(self, answer: Answer, now: float) -> None:  # noqa: B027
+        """Only a referee asks."""
 
     def prompts(self) -> dict[str, Prompt]:
         return dict.fromkeys(self.correction, Prompt.WRONG)

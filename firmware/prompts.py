@@ -8,7 +8,8 @@ from jungleboard.engine.fever.tiles import Tile
 class Prompt(StrEnum):
     LEGAL = auto()  # the piece in hand may go here
     FLIP = auto()  # this tile must still be turned over
-    FROM = auto()  # this piece may move
+    FROM = auto()  # this piece may move, or the computer or a hint would move it
+    TO = auto()  # the computer or a hint would put it here
     WRONG = auto()  # put a piece back here, or take this one away
 
 

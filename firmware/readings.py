@@ -7,6 +7,7 @@ from jungleboard.engine.race.events import Roll
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.pad import Tags
 from jungleboard.firmware.settings import DEFAULTS, Settings
+from jungleboard.firmware.thinking.question import Plan
 from jungleboard.hardware.reader import Field
 
 CHAPTER = 1000  # lines, after which a new one begins when the board is at rest
@@ -52,10 +53,13 @@ class Readings:
     def wants_a_start(self, at_rest: bool) -> bool:
         return self._lines >= (CHAPTER if at_rest else LONGEST_CHAPTER)
 
-    def note(self, reading: Reading, now: float) -> None:
+    def note(self, reading: Reading, plan: Plan | None, now: float) -> None:
         """Each scan that found a change or was due: with just those, the same things happen again."""
         before, self._microseconds = self._microseconds, round(now * 1e6)
-        for line in _lines(min(self._microseconds - before, _LONGEST_GAP), self.last, reading):
+        lines = list(_lines(min(self._microseconds - before, _LONGEST_GAP), self.last, reading))
+        if plan is not None:
+            lines[-1] += f" plan {' then '.join(map(str, plan)) or 'none'}"
+        for line in lines:
             self._write(Entry(line))
             self._lines += 1
         self.last = reading

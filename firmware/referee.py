@@ -16,10 +16,12 @@ from jungleboard.firmware.phase import Phase, Room
 from jungleboard.firmware.pieces import P, Pieces
 from jungleboard.firmware.prompts import Correction, Cue, Prompt
 from jungleboard.firmware.saved import SavedGame
-from jungleboard.firmware.senses.sensed import Hold, Lift, OnPad, Press, Put, Sensed
+from jungleboard.firmware.senses.sensed import Hold, Lift, NoTile, OnPad, Press, Put, Sensed
 from jungleboard.firmware.settings import house_rules
+from jungleboard.firmware.thinking.question import FOR_A_HINT, Answer, Plan, Question
 
 PATIENCE = 3.0  # seconds of a mismatch before sound is added to the light
+STILL = 2.5  # seconds with no hand on the board before a computer player closes the last turn
 SWEEP = 5  # pieces that are gone at once
 
 
@@ -29,7 +31,8 @@ class Referee(Phase, Generic[P]):
         self.board, self.pieces, self.seats = room.board, pieces, game.seats
         self.record: Record[P] = game.record  # the closed turns
         self.finished = self.record.position.over  # with nothing left to correct
-        self.help = Help()
+        self.help, self.bots = Help(), self.record.bots
+        self._stirred_at = self._now = now
         self._game = game
         self._nudge = self.board.timing.nudge_ms / 1000
         self._quiet = self.board.timing.quiet_ms / 1000
@@ -60,20 +63,26 @@ class Referee(Phase, Generic[P]):
 
     @property
     def due(self) -> float:
-        return min(self._quiet_at, self._complain_at or inf, self.help.due, self._game_due())
+        moments = [at for at in self._bots_moments() if at > self._now] if self.bots else []
+        return min(self._quiet_at, self._complain_at or inf, self.help.due, self._game_due(), *moments)
 
     @property
     def at_rest(self) -> bool:
-        return self.due == inf and self._matches()
+        return self.due == inf and self._matches() and self.waits_for() not in self.bots
 
     def prompts(self) -> dict[str, Prompt]:
-        return self.help.choice or self._guide() | super().prompts()
+        return self.help.over(self._guide() | super().prompts(), set(self._put_at))
 
     # Sensing
 
     def sense(self, sensed: Sensed, now: float) -> None:
         if not (isinstance(sensed, Press | Hold) and sensed.button in ("go", "help")):
             self.help.end()
+        picks_up = isinstance(sensed, Lift) or (isinstance(sensed, OnPad) and isinstance(sensed.tile, NoTile))
+        if not picks_up and not self.help.question:
+            self.help.hint = {}
+        if not (isinstance(sensed, Press) and sensed.button == "help"):
+            self._stirred_at = now
         match sensed:
             case Lift(site) | Put(site):
                 if name := self.pieces.name(site):
@@ -102,6 +111,9 @@ class Referee(Phase, Generic[P]):
         if now >= (self._complain_at or inf):
             self._complain_at = inf
             self.room.cues.append(Cue.WRONG)
+        self._now = now
+        if self.bots and not self.finished:
+            self._let_bots_act(now)
         self._settle()
 
     def _handle(self, site: str, put: bool, now: float) -> None:
@@ -148,13 +160,35 @@ class Referee(Phase, Generic[P]):
             self._add(*map(self.pieces.fit, changed))
             self._game = replace(self._game, house_rules=chosen)
 
+    # Computer players
+
+    def question(self) -> Question | None:
+        if self.help.question and not self.help.hint:
+            return self.help.question
+        return self._bots_question() if self.bots else None
+
+    def hear(self, answer: Answer, now: float) -> None:
+        if answer.question != self.question():
+            return
+        if answer.question == self.help.question:
+            self.help.hint = self._showing(answer.plan[0])
+            self.help.question = self.help.question if self.help.hint else None
+        else:
+            self._bots_answer(answer.question, answer.plan)
+            self.tick(now)
+
     # Help, and "it is as you show"
 
     def _help(self, seat: str, now: float) -> None:
         self.look(now)
         self.room.cues.append(Cue.YOUR_TURN)
-        if not self._reveal():
-            self.help.press(seat, self._choices(), now)
+        if self._reveal():
+            self.help.note(seat, now)
+            return
+        player, moves, hint = self.seats.index(seat) + 1 if seat in self.seats else 0, self._hintable(), None
+        if moves and player == self.position.to_move and player not in self.bots:
+            hint = Question(self.position.seen_by(player), player, "hard", tuple(moves), FOR_A_HINT)
+        self.help.press(seat, self._choices(), hint, now)
 
     def _choices(self) -> list[Choice]:
         """Each thing that a broken switch could be hiding."""
@@ -169,7 +203,9 @@ class Referee(Phase, Generic[P]):
         """Whether anything was prompted that the pieces could already be showing."""
         self.look(now)
         spots = self._put_down_sites()
-        if self.help.choice:
+        if self.help.question and (hinted := self.help.hint.keys() & spots):
+            self._overrule(*hinted, now=now)
+        elif self.help.choice:
             self._overrule(*self.help.choice, now=now)
         elif self._misplaced():
             for _ in self.board.sites:
@@ -232,6 +268,27 @@ class Referee(Phase, Generic[P]):
 
     def open_with(self, now: float) -> None:
         """The game has just been started on the board."""
+
+    def _bots_question(self) -> Question | None:
+        return None
+
+    def _bots_answer(self, question: Question, plan: Plan) -> None:
+        """It is for the position that is on the board."""
+
+    def _bots_moments(self) -> tuple[float, ...]:
+        """When time alone may let one of them act."""
+        return ()
+
+    def _let_bots_act(self, now: float) -> None:
+        """Whatever their answers and the clock now call for."""
+
+    @abstractmethod
+    def _hintable(self) -> Sequence[Event]:
+        """The mover's moves that a hint may choose from."""
+
+    @abstractmethod
+    def _showing(self, move: Event) -> Choice:
+        """`from` and `to` for that move."""
 
     @abstractmethod
     def _begin(self, game: SavedGame) -> None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from threading import Event, Thread
 
 from jungleboard.firmware.loop import Loop
+from jungleboard.firmware.thinking.process import ProcessThinker
 
 Step = Callable[[float], float]  # takes the time, and returns when it is next due
 
@@ -31,16 +32,18 @@ def on_own_thread(step: Step, name: str, wake: Event | None = None) -> Iterator[
         thread.join()
 
 
-def serve(loop: Loop, stopped: Callable[[], bool]) -> None:
-    """Until it is stopped or shut down. The reader and the store can block, so each has its own thread."""
+def serve(loop: Loop, thinker: ProcessThinker, stopped: Callable[[], bool]) -> None:
+    """Until it is stopped or shut down. Each part that can block has its own thread."""
     keeper = loop.keeper
     try:
         with (
             on_own_thread(loop.drivers.reader.step, "pad"),
             on_own_thread(keeper.step, "store", keeper.has_work),
+            on_own_thread(thinker.step, "thinker", thinker.has_work),
         ):
             step_until(loop.step, lambda: stopped() or loop.evening.shut_down)
     finally:
+        thinker.close()
         keeper.flush()
 
 

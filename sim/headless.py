@@ -12,12 +12,15 @@ from jungleboard.sim.clock import VirtualClock
 from jungleboard.sim.electronics.serial_line import poll_without_sleeping
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.rig import Acts, Rig
+from jungleboard.sim.thinker import VirtualThinker
 
 LATE = 0.0001  # seconds: no loop wakes on the dot
 
 
 class HeadlessRig(Rig):
     """With `skip`, it leaves out scans and polls that can find nothing new, and frames that nobody sees."""
+
+    thinker: VirtualThinker
 
     def __init__(
         self,
@@ -33,6 +36,7 @@ class HeadlessRig(Rig):
         self._scan_period = board.timing.scan_ms / 1000
 
     def _plug_in(self, running: ExitStack) -> float:
+        self.thinker = VirtualThinker()
         self._scan_due = self._poll_due = self._sound_due = self._mark = self.clock.now()
         self._seen_changes = self.circuit.matrix.changes
         return self._mark
@@ -69,15 +73,17 @@ class HeadlessRig(Rig):
         clock.advance_to(end)
         self._mark = clock.now()
 
-    def scan_after(self, seconds: float) -> None:
-        """One scan, so long after the last wait or such scan, and none in between."""
+    def scan_after(self, seconds: float, plan: list[str]) -> None:
+        """One scan, so long after the last wait or such scan. The bots answer with just that plan."""
         self._mark += seconds
         self.clock.advance_to(self._mark)
         if self.is_on:
             for _ in range(3 * MISSES):
                 if self.loop.drivers.reader.tags != self.circuit.pn532.field:
                     self._poll()
+            self.thinker.played_back = plan
             self._scan(self._mark)
+            self.thinker.played_back = None
 
     def scan_soon(self) -> None:
         """When a board that scans all the time would next do so."""

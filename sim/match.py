@@ -1,13 +1,13 @@
 """Whole games, and whether the board read them as they were played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from jungleboard.engine import Position, Record
 from jungleboard.engine.fever.tiles import STANDARD_SET
-from jungleboard.firmware.games import empty_record
+from jungleboard.firmware.games import empty_record, seated
 from jungleboard.firmware.saved import SavedGame, seats_of
 from jungleboard.firmware.settings import DEFAULTS
 from jungleboard.hardware.board import Board
@@ -48,10 +48,11 @@ def sources(seed: int, number: int = 0) -> tuple[Random, Random]:
     return Random(f"board {seed} {number}"), Random(f"players {seed} {number}")
 
 
-def planned_game(game: str, players: int, board: Board, whim: Random) -> Record[Position]:
+def planned_game(
+    game: str, players: int, board: Board, whim: Random, bots: Sequence[str] = ()
+) -> Record[Position]:
     """The markers and the start tile that the players have picked, or their huts."""
-    record = empty_record(game, board, DEFAULTS, STANDARD_SET)
-    return record.plus(*record.position.set_up(players, whim))
+    return seated(empty_record(game, board, DEFAULTS, STANDARD_SET), players, bots, whim)
 
 
 def play_games(
@@ -62,12 +63,13 @@ def play_games(
     count: int,
     watcher: Watcher | None = None,
     hands: str = "tidy",
+    bots: Sequence[str] = (),
 ) -> Iterator[Outcome]:
     """Each from an empty board that has just been switched on."""
     for number in range(count):
         dice, whim = sources(seed, number)
         with HeadlessRig(board, None, dice) as rig:
-            outcome = play(rig, planned_game(game, players, board, whim), whim, watcher, hands)
+            outcome = play(rig, planned_game(game, players, board, whim, bots), whim, watcher, hands)
         yield outcome
 
 

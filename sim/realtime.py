@@ -13,6 +13,7 @@ from serial import Serial
 from jungleboard.engine import Position, Record
 from jungleboard.firmware.service import on_own_thread, serve
 from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.thinking.process import ProcessThinker
 from jungleboard.hardware.board import Board
 from jungleboard.sim.clock import RealClock
 from jungleboard.sim.electronics.serial_line import pseudo_terminal
@@ -20,6 +21,8 @@ from jungleboard.sim.rig import Acts, Rig
 
 
 class RealTimeRig(Rig):
+    thinker: ProcessThinker
+
     def __init__(
         self,
         board: Board,
@@ -32,6 +35,7 @@ class RealTimeRig(Rig):
         self._stopped = stopped
 
     def _plug_in(self, running: ExitStack) -> float:
+        self.thinker = ProcessThinker()
         if hasattr(os, "openpty"):
             self.circuit.open_serial = partial(
                 Serial, running.enter_context(pseudo_terminal(self.circuit.pn532))
@@ -53,6 +57,6 @@ class RealTimeRig(Rig):
             return now + 1
 
         with on_own_thread(step, "hands"):
-            serve(self.loop, lambda: done.is_set() or self._stopped())
+            serve(self.loop, self.thinker, lambda: done.is_set() or self._stopped())
         if failures:
             raise failures[0]

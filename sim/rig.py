@@ -12,6 +12,7 @@ from jungleboard.firmware.games import check_playable
 from jungleboard.firmware.loop import Loop
 from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.firmware.store.store import Store
+from jungleboard.firmware.thinking.question import Thinker
 from jungleboard.hardware.board import Board
 from jungleboard.sim.clock import Clock
 from jungleboard.sim.electronics.circuit import Circuit
@@ -28,6 +29,7 @@ class Rig:
     """
 
     loop: Loop
+    thinker: Thinker
 
     def __init__(
         self, board: Board, record: Record[Position] | None, dice: Random, clock: Clock, keeper: Keeper | None
@@ -70,7 +72,7 @@ class Rig:
         with ExitStack() as running:
             now = self._plug_in(running)
             drivers = running.enter_context(self.circuit.drivers())
-            self.loop = Loop(board, drivers, keeper, self._dice, now)
+            self.loop = Loop(board, drivers, keeper, self.thinker, self._dice, now)
             self._running = running.pop_all()
 
     def power_off(self) -> None:

@@ -1,24 +1,26 @@
 """The rules of the tile game."""
 
 from collections.abc import Iterable
+from itertools import product
 from random import Random
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from jungleboard.engine.errors import Illegal
 from jungleboard.engine.fever.events import OwnTile, Place, Player, Show, Slide, Start, Swap, parse_event
 from jungleboard.engine.fever.house_rules import USUAL_RULES, HouseRules
-from jungleboard.engine.fever.table import CENTRE, Cell, Table, is_within
+from jungleboard.engine.fever.table import Table
 from jungleboard.engine.fever.tiles import MAX_TILES, PREY, STANDARD_SET, Face, Tile, TileSet, check_tile
+from jungleboard.engine.fever.window import CENTRE, Cell, is_within
 from jungleboard.engine.position import Event, Pass, Position, Rule, replaced
 
 HAND_SIZE = 3
-WINNING_GROUP = 7
 PATIENT_ROUNDS = 5  # of passes that draw the game while there is stock to swap with
 
 
-class Hand(NamedTuple):
+class Hand(Struct, frozen=True):
     """People draw real tiles, so a slot stays unknown until its tile is shown."""
 
     known: tuple[Tile, ...] = ()
@@ -92,7 +94,7 @@ class Fever(Position, frozen=True):
         return self.table.flips(tile.upper.animal, move.stop)
 
     def largest_group(self, seat: int) -> list[Cell]:
-        return max(self.table.groups(self.markers[seat - 1], 1), key=len, default=[])
+        return max(self.table.groups(self.markers[seat - 1]), key=len, default=[])
 
     def legal(self) -> list[Event]:
         if self.over or not self.table:
@@ -113,7 +115,7 @@ class Fever(Position, frozen=True):
     def chance(self, source: Random) -> Show | None:
         if self.over or not self.table or not self.hands[self._mover].unknown:
             return None
-        return Show(self._mover + 1, source.choice(self.tiles.among(self.unseen)))
+        return Show(self._mover + 1, self.tiles[self.tiles.any_of(self.unseen, source)])
 
     def in_view(self) -> dict[str, Any]:
         table = {str(cell): str(tile) for cell, tile in sorted(self.table.items())}
@@ -140,6 +142,33 @@ class Fever(Position, frozen=True):
             case Start():
                 return self._start(event.tile)
         raise Illegal(f"'{event}' is not part of the tile game")
+
+    def play_at_random(self, source: Random) -> Self:
+        mover, unseen = self.turns % len(self.hands), self.unseen
+        hand = self.hands[mover]
+        known = hand.known
+        for _ in range(hand.unknown):
+            index = self.tiles.any_of(unseen, source)
+            known, unseen = (*known, self.tiles[index]), unseen ^ 1 << index
+        move = self.table.random_move(known, not self.stock, self.rules.table, source)
+        start, stop = move or (None, CENTRE)
+        if isinstance(start, int):
+            held = start // 2
+            hands = replaced(self.hands, mover, Hand(known[:held] + known[held + 1 :], self.stock and 1))
+            return self._placed(known[held].turned() if start % 2 else known[held], stop, hands, unseen)
+        dealt = self
+        if hand.unknown:
+            dealt = replace(self, hands=replaced(self.hands, mover, Hand(known, 0)), unseen=unseen)
+        return dealt._slid(start, stop) if start else dealt.play(source.choice(dealt.legal()))
+
+    def seen_by(self, seat: int) -> Self:
+        hands, unseen = list(self.hands), self.unseen
+        for other, hand in enumerate(self.hands):
+            if other != seat - 1:
+                hands[other] = Hand((), len(hand.known) + hand.unknown)
+                for tile in hand.known:
+                    unseen = self._returned(tile, unseen)
+        return replace(self, hands=tuple(hands), unseen=unseen)
 
     # Set-up
 
@@ -187,18 +216,22 @@ class Fever(Position, frozen=True):
             raise Illegal(f"{tile} is already a marker, on the table or in a hand")
         return self.unseen ^ (twins & -twins)
 
+    def _returned(self, tile: Tile, unseen: int) -> int:
+        """`unseen` with that tile. Of twins it is the last that was seen, so no trace is left."""
+        return unseen | 1 << (self.tiles.bits[tile] & ~unseen).bit_length() - 1
+
     def _show(self, seat: int, tile: Tile) -> Self:
         self.check_seat(seat)
-        known, unknown = self.hands[seat - 1]
-        if not unknown:
+        hand = self.hands[seat - 1]
+        if not hand.unknown:
             raise Illegal(f"seat {seat} has no unknown tile that could be {tile}")
-        hands = replaced(self.hands, seat - 1, Hand((*known, tile), unknown - 1))
+        hands = replaced(self.hands, seat - 1, Hand((*hand.known, tile), hand.unknown - 1))
         return replace(self, unseen=self._seen(tile), hands=hands)
 
     def _give_up(self, tile: Tile, draws: bool) -> tuple[tuple[Hand, ...], int]:
         """`hands` and `unseen` once the mover has parted with that tile."""
         mover = self._mover
-        known, unknown = self.hands[mover]
+        known, unknown = self.hands[mover].known, self.hands[mover].unknown
         for index, held in enumerate(known):
             if held == tile or held == tile[::-1]:
                 hand = Hand(known[:index] + known[index + 1 :], unknown + draws)
@@ -233,13 +266,13 @@ class Fever(Position, frozen=True):
 
     def _place(self, tile: Tile, cell: Cell) -> Self:
         self._check_playing()
-        draws = self.stock > 0
-        hands, unseen = self._give_up(tile, draws)
+        hands, unseen = self._give_up(tile, draws=self.stock > 0)
         self._check_stop(tile, cell)
-        table = self.table.placed(tile, cell)
-        return replace(
-            self, table=table, hands=hands, unseen=unseen, stock=self.stock - draws, passes=0
-        )._end_turn()
+        return self._placed(tile, cell, hands, unseen)
+
+    def _placed(self, tile: Tile, cell: Cell, hands: tuple[Hand, ...], unseen: int) -> Self:
+        table, stock = self.table.placed(tile, cell), self.stock and self.stock - 1
+        return replace(self, table=table, hands=hands, unseen=unseen, stock=stock, passes=0)._end_turn()
 
     def _slide(self, start: Cell, stop: Cell) -> Self:
         self._check_playing()
@@ -255,14 +288,15 @@ class Fever(Position, frozen=True):
         tile = self.table[start]
         self._check_stop(tile, stop)
         low, high = sorted((start, stop))
-        for cell in self.table:
-            if cell != start and low.x <= cell.x <= high.x and low.y <= cell.y <= high.y:
+        for cell in map(Cell._make, product(range(low.x, high.x + 1), range(low.y, high.y + 1))):
+            if cell != start and cell in self.table:
                 raise Illegal(f"a tile slides over empty cells only, and {cell} is in the way")
         if not self.table.stays_whole(start, stop):
             raise Illegal("after a slide all tiles must form one group, and this one splits them")
-        slid = replace(
-            self, table=self.table.without(start).placed(tile, stop), slides=self.slides + 1, passes=0
-        )
+        return self._slid(start, stop)
+
+    def _slid(self, start: Cell, stop: Cell) -> Self:
+        slid = replace(self, table=self.table.slid(start, stop), slides=self.slides + 1, passes=0)
         return slid._end_turn(stalemate=slid.slides >= self.rules.max_slides)
 
     def _swap(self, tile: Tile | None) -> Self:
@@ -278,8 +312,7 @@ class Fever(Position, frozen=True):
                 raise Illegal("every tile in this hand is known, so name the one to swap")
             return replace(self, swapped=True)
         hands, unseen = self._give_up(tile, draws=True)
-        seen = self.tiles.bits[tile] & ~unseen
-        return replace(self, hands=hands, unseen=unseen | (seen & -seen), swapped=True)
+        return replace(self, hands=hands, unseen=self._returned(tile, unseen), swapped=True)
 
     def _pass(self) -> Self:
         self._check_playing()
@@ -291,9 +324,10 @@ class Fever(Position, frozen=True):
         return replace(self, passes=passes)._end_turn(stalemate=passes >= rounds * self.players)
 
     def _end_turn(self, stalemate: bool = False) -> Self:
-        mover = self._mover + 1
-        seats = range(1, self.players + 1)
-        winners = [seat for seat in seats if self.table.groups(self.markers[seat - 1], WINNING_GROUP)]
+        winners = self.table.winning(self.markers)
+        if not winners and not stalemate:
+            return replace(self, turns=self.turns + 1, swapped=False)
+        mover, seats = self._mover + 1, range(1, self.players + 1)
         if mover in winners:
             winners = [mover]
         elif self.rules.own_turn_win:

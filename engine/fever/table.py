@@ -1,172 +1,198 @@
-"""The tiles on the table, with a bit set for each colour and each animal."""
+"""The tiles on the table: where one fits, what it flips, where one may slide, and their groups."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from random import Random
 
-from jungleboard.engine.fever.tiles import PREY, Animal, Face, Tile
-from jungleboard.engine.words import Colour
+from jungleboard.engine.fever.tiles import Animal, Face, Tile
+from jungleboard.engine.fever.window import Cell, indices, window_around
 
-
-class Cell(NamedTuple):
-    x: int
-    y: int
-
-    def __str__(self) -> str:
-        return f"{self.x},{self.y}"
-
-
-CENTRE = Cell(0, 0)
-
-
-class Window:
-    """A rectangle of the endless table, a bit for each cell.
-
-    No tile lies on its rim, so every cell beside a tile has a bit. Each row ends in a spare bit, so
-    a step sideways never wraps into the next row.
-    """
-
-    def __init__(self, left: int, top: int, right: int, bottom: int) -> None:
-        self.stride = right - left + 2
-        self.cell_at = [Cell(x, y) for y in range(top, bottom + 1) for x in range(left, right + 2)]
-        self.bit = {cell: 1 << index for index, cell in enumerate(self.cell_at) if cell.x <= right}
-        self.rim = sum(bit for (x, y), bit in self.bit.items() if x in (left, right) or y in (top, bottom))
-        self._within: dict[int | None, int] = {None: sum(self.bit.values())}
-
-    def within(self, size: int | None) -> int:
-        """The cells of a table of that size. None is the endless one."""
-        if size not in self._within:
-            self._within[size] = sum(bit for cell, bit in self.bit.items() if is_within(cell, size))
-        return self._within[size]
-
-    def beside(self, bits: int) -> int:
-        return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
-
-    def group(self, seed: int, bits: int) -> int:
-        """The part of `bits` that is edge-connected to `seed`."""
-        stride = self.stride
-        while (grown := (seed | seed << 1 | seed >> 1 | seed << stride | seed >> stride) & bits) != seed:
-            seed = grown
-        return seed
-
-    def cells(self, bits: int) -> list[Cell]:
-        cells = []
-        while bits:
-            lowest = bits & -bits
-            cells.append(self.cell_at[lowest.bit_length() - 1])
-            bits ^= lowest
-        return cells
-
-
-def is_within(cell: Cell, size: int | None) -> bool:
-    return size is None or max(abs(cell.x), abs(cell.y)) <= size // 2
-
-
-_window = lru_cache(maxsize=32)(Window)
-
-
-def _window_around(cells: Iterable[Cell]) -> Window:
-    # In steps of six, so that a game on an 11 x 11 board never needs a second one.
-    xs, ys = zip(*cells or [CENTRE], strict=True)
-    left, top = ((min(values) - 1) // 6 * 6 for values in (xs, ys))
-    right, bottom = ((max(values) // 6 + 1) * 6 for values in (xs, ys))
-    return _window(left, top, right, bottom)
+WINNING_GROUP = 7
 
 
 class Table(Mapping[Cell, Tile]):
-    """It never changes: `placed` and `without` give a new one."""
+    """It never changes: `placed` and `slid` give a new one. `size` is the house rule `table`.
 
-    __slots__ = ("_animals", "_colours", "_taken", "_tiles", "_window")
+    `showing` has the upper faces, and `turning` the bits of it that would change if every tile were flipped.
+    """
+
+    __slots__ = ("_tiles", "empty", "showing", "taken", "turning", "window")
 
     def __init__(self, tiles: Mapping[Cell, Tile]) -> None:
-        self._tiles = dict(tiles)
-        self._window = _window_around(self._tiles)
-        self._colours = [0] * len(Colour)
-        self._animals = [0] * len(Animal)
-        self._taken = 0
-        for cell, tile in tiles.items():
-            self._toggle(cell, tile.upper)
+        self.window = window = window_around(tiles)
+        self.taken = self.showing = self.turning = 0
+        for cell, (upper, lower) in tiles.items():
+            index = window.index[cell]
+            self.taken |= 1 << index
+            self.showing |= window.stamp[upper] << index
+            self.turning |= (window.stamp[upper] ^ window.stamp[lower]) << index
+        self.empty = (window.layer ^ self.taken) * window.each_animal
+        self._tiles: dict[Cell, Tile] | None = None
+
+    @property
+    def tiles(self) -> dict[Cell, Tile]:
+        """Worked out when first asked for, which a search never does."""
+        if self._tiles is None:
+            self._tiles = {self.window.cell_at[index]: self._tile(index) for index in indices(self.taken)}
+        return self._tiles
+
+    def _tile(self, index: int) -> Tile:
+        face, each_layer = self.window.face, self.window.each_layer
+        upper = self.showing >> index & each_layer
+        return Tile(face[upper], face[upper ^ self.turning >> index & each_layer])
 
     def __getitem__(self, cell: Cell) -> Tile:
-        return self._tiles[cell]
+        if self._tiles is not None:
+            return self._tiles[cell]
+        if cell not in self:
+            raise KeyError(cell)
+        return self._tile(self.window.index[cell])
+
+    def __contains__(self, cell: object) -> bool:
+        index = self.window.index.get(cell)  # type: ignore[call-overload]
+        return index is not None and bool(self.taken >> index & 1)
 
     def __iter__(self) -> Iterator[Cell]:
-        return iter(self._tiles)
+        return iter(self.tiles)
 
     def __len__(self) -> int:
-        return len(self._tiles)
+        return self.taken.bit_count()
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Table) and other.window is self.window:
+            return (self.showing, self.turning) == (other.showing, other.turning)
+        return super().__eq__(other)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._tiles.items()))
+        return hash(frozenset(self.tiles.items()))
 
     def __reduce__(self) -> tuple[type["Table"], tuple[dict[Cell, Tile]]]:
-        return Table, (self._tiles,)
+        return Table, (self.tiles,)
+
+    # Where a tile may go
+
+    def spot_layers(self, size: int | None) -> int:
+        """In each animal's layer, the empty cells beside its prey."""
+        window = self.window
+        return window.beside(self.showing & window.animals) & self.empty & window.within(size)
 
     def spots(self, hunter: Animal, size: int | None) -> list[Cell]:
-        """The empty cells beside that animal's prey."""
-        window = self._window
-        return window.cells(window.beside(self._animals[PREY[hunter]]) & ~self._taken & window.within(size))
+        window = self.window
+        return window.cells(self.spot_layers(size) >> hunter * window.size & window.layer)
 
     def flips(self, hunter: Animal, cell: Cell) -> list[Cell]:
-        window = self._window
-        return window.cells(window.beside(window.bit.get(cell, 0)) & self._animals[PREY[hunter]])
+        index = self.window.index.get(cell)
+        return [] if index is None else self.window.cells(self._prey(hunter, index))
+
+    def _prey(self, hunter: Animal, index: int) -> int:
+        return self.window.neighbours(index) & self.showing >> hunter * self.window.size
 
     def slides(self, size: int | None) -> Iterator[tuple[Cell, Cell]]:
-        """Every legal slide, found by looking along the row and column from each spot."""
-        window = self._window
-        empty = window.within(None) & ~self._taken
-        for hunter in Animal:
-            for stop in self.spots(hunter, size):
-                for step in (1, -1, window.stride, -window.stride):
-                    bit = window.bit[stop]
-                    while bit & empty:
-                        bit = bit << step if step > 0 else bit >> -step
-                    if bit & self._animals[hunter]:
-                        start = window.cell_at[bit.bit_length() - 1]
-                        if self.stays_whole(start, stop):
-                            yield start, stop
+        for step, stops in zip(self.window.steps, self._stops(self.spot_layers(size)), strict=True):
+            yield from filter(None, (self._slide_to(index, step) for index in indices(stops)))
+
+    def _stops(self, spots: int) -> tuple[int, ...]:
+        """For each direction, the spots that a tile of that animal reaches over empty cells."""
+        window = self.window
+        prey = self.showing & window.animals
+        hunters = prey >> window.size | (prey & window.layer) << 3 * window.size  # each is prey to the next
+        right, left, down, up = window.rays(hunters, self.empty)
+        return right & spots, left & spots, down & spots, up & spots
+
+    def _slide_to(self, index: int, step: int) -> tuple[Cell, Cell] | None:
+        """The slide that ends there, unless it splits the tiles."""
+        start = stop = index % self.window.size
+        while not self.taken >> start & 1:
+            start -= step
+        cell_at = self.window.cell_at
+        return (cell_at[start], cell_at[stop]) if self._stays_whole(start, stop) else None
 
     def stays_whole(self, start: Cell, stop: Cell) -> bool:
-        bit = self._window.bit
-        after = self._taken ^ bit[start] | bit[stop]
-        return self._window.group(bit[stop], after) == after
+        """For a stop that is beside another tile."""
+        return self._stays_whole(self.window.index[start], self.window.index[stop])
 
-    def groups(self, marker: Face, at_least: int) -> list[list[Cell]]:
-        """The groups of that many tiles or more that show the marker's colour, or its animal."""
-        groups = []
-        for bits in (self._colours[marker.colour], self._animals[marker.animal]):
-            while bits.bit_count() >= at_least:
-                group = self._window.group(bits & -bits, bits)
-                bits ^= group
-                if group.bit_count() >= at_least:
-                    groups.append(self._window.cells(group))
+    def _stays_whole(self, start: int, stop: int) -> bool:
+        if self.window.is_loose(start, self.taken):
+            return True
+        after = self.taken ^ 1 << start | 1 << stop
+        return self.window.group(1 << stop, after) == after
+
+    def random_move(
+        self, hand: tuple[Tile, ...], may_slide: bool, size: int | None, source: Random
+    ) -> tuple[int | Cell, Cell] | None:
+        """Any placement or slide, each as likely: a face's number in the hand or a start, and the stop."""
+        window, spots = self.window, self.spot_layers(size)
+        layer, layer_size = window.layer, window.size
+        choices: list[int] = []
+        for tile in hand:
+            choices += spots >> tile[0][1] * layer_size & layer, spots >> tile[1][1] * layer_size & layer
+        faces = len(choices)
+        if may_slide:
+            choices += self._stops(spots)
+        counts = [*map(int.bit_count, choices)]
+        while total := sum(counts):
+            which, skip = 0, int(source.random() * total)
+            while skip >= counts[which]:
+                skip -= counts[which]
+                which += 1
+            bits = choices[which]
+            while skip:
+                bits, skip = bits & bits - 1, skip - 1
+            index = (bits ^ bits - 1).bit_length() - 1
+            if which < faces:
+                return which, window.cell_at[index]
+            if slide := self._slide_to(index, window.steps[which - faces]):
+                return slide
+            choices[which] ^= 1 << index
+            counts[which] -= 1
+        return None
+
+    # Groups
+
+    def groups(self, marker: Face) -> list[list[Cell]]:
+        """Those that show the marker's colour, or its animal."""
+        window, groups = self.window, []
+        bits = self.showing & window.layers((marker,))
+        while bits:
+            group = window.group(bits & -bits, bits)
+            bits ^= group
+            groups.append(window.cells(group))
         return groups
+
+    def winning(self, markers: tuple[Face, ...]) -> list[int]:
+        """The seats whose colour or animal has a group that wins."""
+        window, big = self.window, 0
+        bits = self.showing & window.layers(markers)
+        # Seven tiles cannot hang together without three in a chain that each have two neighbours.
+        inner = window.between(bits)
+        cores = inner.bit_count() >= 3 and window.between(inner)
+        while cores:
+            group = window.group(1 << cores.bit_length() - 1, bits)
+            cores ^= cores & group
+            if group.bit_count() >= WINNING_GROUP:
+                big |= group
+        if not big:
+            return []
+        return [seat for seat, marker in enumerate(markers, 1) if big & window.layers((marker,))]
+
+    # The next table
 
     def placed(self, tile: Tile, cell: Cell) -> "Table":
         """With the tile on a cell beside the others, and its prey flipped."""
-        table = self._copy()
-        for prey in self.flips(tile.upper.animal, cell):
-            old = self._tiles[prey]
-            table._toggle(prey, old.upper)
-            table._toggle(prey, old.lower)
-            table._tiles[prey] = old.turned()
-        table._toggle(cell, tile.upper)
-        table._tiles[cell] = tile
-        return Table(table._tiles) if table._taken & self._window.rim else table
+        window = self.window
+        index, upper = window.index[cell], window.stamp[tile.upper]
+        table = self._toggled(index, upper, upper ^ window.stamp[tile.lower])
+        table.showing ^= self.turning & self._prey(tile.upper.animal, index) * window.each_layer
+        return Table(table.tiles) if cell in window.rim else table
 
-    def without(self, cell: Cell) -> "Table":
-        table = self._copy()
-        table._toggle(cell, table._tiles.pop(cell).upper)
-        return table
+    def slid(self, start: Cell, stop: Cell) -> "Table":
+        window, index = self.window, self.window.index[start]
+        upper, turning = self.showing >> index & window.each_layer, self.turning >> index & window.each_layer
+        tile = Tile(window.face[upper], window.face[upper ^ turning])
+        return self._toggled(index, upper, turning).placed(tile, stop)
 
-    def _toggle(self, cell: Cell, face: Face) -> None:
-        bit = self._window.bit[cell]
-        self._colours[face.colour] ^= bit
-        self._animals[face.animal] ^= bit
-        self._taken ^= bit
-
-    def _copy(self) -> "Table":
+    def _toggled(self, index: int, upper: int, turning: int) -> "Table":
         table = object.__new__(Table)
-        table._tiles, table._window, table._taken = self._tiles.copy(), self._window, self._taken
-        table._colours, table._animals = self._colours.copy(), self._animals.copy()
+        table.window, table._tiles = self.window, None
+        table.taken, table.empty = self.taken ^ 1 << index, self.empty ^ self.window.each_animal << index
+        table.showing, table.turning = self.showing ^ upper << index, self.turning ^ turning << index
         return table

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import product
+from random import Random
 from typing import NamedTuple
 
 from jungleboard.engine.errors import Illegal, Unreadable
@@ -38,7 +39,7 @@ class Tile(NamedTuple):
     lower: Face
 
     def turned(self) -> "Tile":
-        return Tile(self.lower, self.upper)
+        return tuple.__new__(Tile, self[::-1])  # twice as fast as Tile(...)
 
     def __str__(self) -> str:
         return f"{self.upper}/{self.lower}"
@@ -59,6 +60,13 @@ class TileSet(tuple[Tile, ...]):
 
     def among(self, bits: int) -> list[Tile]:
         return [tile for index, tile in enumerate(self) if bits >> index & 1]
+
+    def any_of(self, bits: int, source: Random) -> int:
+        """The index of one of those tiles, each as likely."""
+        count = bits.bit_length()
+        while not bits >> (index := int(source.random() * count)) & 1:
+            pass
+        return index
 
 
 STANDARD_SET = TileSet(

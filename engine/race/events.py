@@ -1,5 +1,6 @@
 """The lines of a race's record."""
 
+from itertools import product
 from random import Random
 from typing import Final, Literal
 
@@ -30,6 +31,9 @@ class Roll(Event, frozen=True):
 
     def __str__(self) -> str:
         return f"roll {self.red} {' '.join(map(str, self.dice))}"
+
+
+ROLLS = [Roll(red, dice) for red in (1, 2, 3) for dice in product(range(1, 7), repeat=3)]
 
 
 class Snap(Action, frozen=True):

@@ -13,6 +13,7 @@ from jungleboard.engine.errors import Illegal
 from jungleboard.engine.position import MAX_PLAYERS, Event, Pass, Position, Rule, replaced
 from jungleboard.engine.race.events import (
     HUT,
+    ROLLS,
     SPACES,
     TIGER,
     Figure,
@@ -117,15 +118,45 @@ class Race(Position, frozen=True):
         return moves if self.touched is None else [move for move in moves if move.figure == self.touched]
 
     def legal(self) -> list[Event]:
-        events: list[Event] = [*self.moves()]
-        if self.may_snap:
-            events += [Snap(seat) for seat, crocodiles in enumerate(self.crocodiles, 1) if crocodiles]
-        if not self.rules.all_dice and self.allows(Pass()):
-            events.append(Pass())
-        return events
+        return [*self.turn_moves(), *self.claims().values()]
+
+    def turn_moves(self) -> list[Event]:
+        may_pass = not self.rules.all_dice and self.allows(Pass())
+        return [*self.moves(), Pass()] if may_pass else [*self.moves()]
+
+    def claims(self) -> dict[int, Event]:
+        """In a tie the roller keeps the roll, or else it goes to the nearest seat after the roller."""
+        if not self.may_snap:
+            return {}
+        players = [(self.mover + later) % self.players for later in range(self.players)]
+        return {player + 1: Snap(player + 1) for player in players if self.crocodiles[player]}
 
     def chance(self, source: Random) -> Roll | None:
         return None if self.over or self.moves_left else Roll.thrown(source)
+
+    def play_at_random(self, source: Random) -> Self:
+        race = self if self.moves_left else self._rolled(ROLLS[int(source.random() * len(ROLLS))])
+        if race.touched is not None or not race.rules.all_dice:
+            return race.play(source.choice(race.legal()))
+        monkeys, dice = race.monkeys[race.mover], race.dice
+        tiger, moves = len(monkeys), (len(monkeys) + 1) * len(dice)
+        choices = moves + len(race.colours) if race.may_snap else moves
+        # Any figure with any die, or any seat's snap, until one is legal. Equal ones count once.
+        while True:
+            choice = int(source.random() * choices)
+            if choice >= moves:
+                if race.crocodiles[choice - moves]:
+                    return race._snap(choice - moves + 1)
+                continue
+            figure, used = divmod(choice, len(dice))
+            die = dice[used]
+            if dice.index(die) != used:
+                continue
+            if figure == tiger:
+                return race._prowl(die)._spend(dice[:used] + dice[used + 1 :])
+            run = monkeys[figure]
+            if monkeys.index(run) == figure and race._can_run(race._hut, run + die):
+                return race._run(figure, die)._spend(dice[:used] + dice[used + 1 :])
 
     def in_view(self) -> dict[str, Any]:
         players = [
@@ -183,6 +214,9 @@ class Race(Position, frozen=True):
             )
         if not (1 <= roll.red <= 3 and len(roll.dice) == 3 and 1 <= min(roll.dice) <= max(roll.dice) <= 6):
             raise Illegal("a roll is the red die, 1 to 3, and three wooden dice, 1 to 6")
+        return self._rolled(roll)
+
+    def _rolled(self, roll: Roll) -> Self:
         began = self.monkeys[self.mover]
         return replace(self, roll=roll, dice=roll.dice, moves_left=roll.red, began=began, may_snap=True)
 

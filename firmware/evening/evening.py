@@ -21,6 +21,7 @@ from jungleboard.firmware.referee import Referee
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.sensed import Hold, Lift, OnPad, Press, Put, Sensed
 from jungleboard.firmware.settings import house_rules
+from jungleboard.firmware.thinking.question import Answer
 
 DIM_AFTER = 300.0  # seconds alone
 JUST_RESUMED = 3.0  # seconds in which Menu still means "go on", after a pause has ended by itself
@@ -79,6 +80,10 @@ class Evening:
             room.last_on_pad = sensed.tile if isinstance(sensed.tile, Tile) else room.last_on_pad
         if believed := room.sites.read(sensed, now) if isinstance(sensed, Lift | Put) else sensed:
             self._answer(believed, now)
+
+    def hear(self, answer: Answer, now: float) -> None:
+        self.phase.hear(answer, now)
+        self._move_on(now)
 
     def _answer(self, sensed: Sensed, now: float) -> None:
         self.dimmed, self._dims_at = False, now + DIM_AFTER
@@ -139,7 +144,7 @@ class Evening:
                 self._recover(SavedGame(number, record, seats, rules), now, Why.START)
                 if isinstance(self.phase, Referee):
                     self.phase.open_with(now)
-            case Lobby() as lobby if lobby.joined:
+            case Lobby() as lobby if lobby.joined or lobby.bots:
                 self.ended = None
             case Recovery(done=True) as recovery:
                 self.phase = referee_for(recovery.saved(), self.room, now)

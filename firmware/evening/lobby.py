@@ -5,11 +5,12 @@ from math import inf
 from jungleboard.engine import Event, Illegal, Position, Record
 from jungleboard.engine.fever.events import Player, Start
 from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.table import CENTRE
 from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.fever.window import CENTRE
 from jungleboard.engine.position import MIN_PLAYERS
 from jungleboard.engine.race import events as race
 from jungleboard.engine.race.rules import Race, monkeys_each
+from jungleboard.engine.record import BOT_LEVELS, Bot
 from jungleboard.engine.words import parse_colour
 from jungleboard.firmware.games import empty_record
 from jungleboard.firmware.phase import Phase, Room
@@ -34,6 +35,7 @@ class Lobby(Phase):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self.joined: dict[str, Tile] = {}  # each seat's marker, in the order that they came
+        self.bots: dict[str, str] = {}  # the level of each seat that the computer takes
         self.started: tuple[Record[Position], tuple[str, ...]] | None = None  # the game, and its seats
         self.tapped: Tile | None = None
         self._joins_until = -inf
@@ -47,7 +49,7 @@ class Lobby(Phase):
 
     @property
     def at_rest(self) -> bool:
-        return not (self.joined or self.tapped or self._racing)
+        return not (self.joined or self.bots or self.tapped or self._racing)
 
     def tick(self, now: float) -> None:
         """It has no timers."""
@@ -65,6 +67,8 @@ class Lobby(Phase):
                 self.room.cues += [Cue.WRONG] if reason is NoTile.STRANGER else []
             case Put(site) if site == MIDDLE:
                 self.started = self._tile_game()
+            case Hold("go", seats) if not self.correction and self._is_free(min(seats)):
+                self._seat_a_bot(min(seats), now)
             case Hold("go", seats) if self.prompts() and not isinstance(self.room.on_pad, Tile):
                 self._take_as_shown(min(seats), now)
             case Press("go", seats) | Hold("go", seats):
@@ -73,24 +77,45 @@ class Lobby(Phase):
             case Press("help"):
                 self.room.cues.append(Cue.YOUR_TURN)
             case Hold("help"):
-                self.joined, self.tapped, self._racing = {}, None, False
+                self.joined, self.bots, self.tapped, self._racing = {}, {}, None, False
             case Lift() if not self.room.sites.taken:
                 self._racing = False
         self.correction = self._misplaced()
 
+    def _is_free(self, seat: str) -> bool:
+        return seat in self.bots or seat not in self.joined
+
+    def _seat_a_bot(self, seat: str, now: float) -> None:
+        """With the tile that was just tapped as its marker, or else for the race, or one level up."""
+        level = self.bots.get(seat)
+        if seat not in self.joined and self.tapped and now < self._joins_until:
+            if self._join(seat, self.tapped):
+                self.bots[seat] = level or BOT_LEVELS[0]
+            return
+        self.bots[seat] = BOT_LEVELS[(BOT_LEVELS.index(level) + 1) % len(BOT_LEVELS) if level else 0]
+        self.room.cues.append(Cue.GOOD)
+
+    def _join(self, seat: str, marker: Tile) -> bool:
+        joined, self.tapped = self.joined | {seat: marker}, None
+        allowed = self._record(Fever.game, *map(Player, joined.values())) is not None
+        self.joined = joined if allowed else self.joined
+        self.room.cues.append(Cue.GOOD if allowed else Cue.WRONG)
+        return allowed
+
+    def _bot_lines(self, seats: tuple[str, ...]) -> list[Bot]:
+        return [Bot(player, self.bots[seat]) for player, seat in enumerate(seats, 1) if seat in self.bots]
+
     def _go(self, seat: str, now: float) -> None:
         if self.tapped and now < self._joins_until:
-            joined, self.tapped = self.joined | {seat: self.tapped}, None
-            allowed = self._record(Fever.game, *map(Player, joined.values())) is not None
-            self.joined = joined if allowed else self.joined
-            self.room.cues.append(Cue.GOOD if allowed else Cue.WRONG)
+            if self._join(seat, self.tapped):
+                self.bots.pop(seat, None)
             return
         huts = [colour for colour in COLOURS if self._taken().intersection(NESTS[colour])]
         self._racing = seat in huts and len(huts) >= MIN_PLAYERS
         if self._racing and not self._misplaced():
             seats = _clockwise(huts, seat)
             players = (race.Player(parse_colour(colour)) for colour in seats)
-            record = self._record(Race.game, *players, self.room.throw())
+            record = self._record(Race.game, *players, *self._bot_lines(seats), self.room.throw())
             self.started = (record, seats) if record else None
         else:
             self.room.cues.append(Cue.WRONG)
@@ -100,7 +125,8 @@ class Lobby(Phase):
         if len(self.joined) < MIN_PLAYERS or self.tapped is None:
             return None
         seats = _clockwise(list(self.joined), next(iter(self.joined)))
-        record = self._record(Fever.game, *(Player(self.joined[seat]) for seat in seats), Start(self.tapped))
+        players = (Player(self.joined[seat]) for seat in seats)
+        record = self._record(Fever.game, *players, *self._bot_lines(seats), Start(self.tapped))
         return (record, seats) if record else None
 
     def _record(self, game: str, *events: Event) -> Record[Position] | None:

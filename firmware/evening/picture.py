@@ -4,6 +4,7 @@ from typing import Any
 
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.position import MIN_PLAYERS
+from jungleboard.engine.record import BOT_LEVELS
 from jungleboard.firmware.evening.evening import Evening
 from jungleboard.firmware.evening.lobby import Lobby
 from jungleboard.firmware.evening.recovery import Recovery
@@ -64,6 +65,8 @@ def _lobby(lobby: Lobby) -> Picture:
         seat_light(colour): Light(colour, SLOW_BREATHE if lobby.tapped else FAINT) for colour in COLOURS
     }
     picture |= {seat_light(seat): Light(colour_of(marker), STEADY) for seat, marker in lobby.joined.items()}
+    for seat, level in lobby.bots.items():
+        picture |= dict.fromkeys(rack_lights(seat)[: BOT_LEVELS.index(level) + 1], Light("cyan", STEADY))
     if not lobby.joined:
         picture |= {nest: Light(colour, FAINT) for colour in COLOURS for nest in NESTS[colour]}
         picture[DEN] = Light("orange", FAINT)

@@ -49,7 +49,8 @@ def undo(game: SavedGame, room: Room, now: float) -> Recovery | None:
         whole.position,
     )
     if isinstance(before, Fever) and isinstance(after, Fever) and before.stock > after.stock:
-        recovery.returns_a_tile = game.seats[before.turns % before.players]
+        player = before.turns % before.players
+        recovery.returns_a_tile = None if player + 1 in record.bots else game.seats[player]
     return recovery
 
 

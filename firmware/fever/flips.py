@@ -6,7 +6,7 @@ are taken as that turn.
 
 from collections.abc import Iterable
 
-from jungleboard.engine.fever.table import Cell
+from jungleboard.engine.fever.window import Cell
 
 EARLY = 10.0  # seconds before the tap in which a handled tile may be a flip made in advance
 

@@ -3,11 +3,13 @@
 from jungleboard.engine.fever.events import Place, Swap
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
-from jungleboard.firmware.fever.referee import FeverReferee
+from jungleboard.firmware.fever.computer import FeverComputer, Slot
 from jungleboard.firmware.help import Asked
 from jungleboard.firmware.light.rhythms import (
     BREATHE,
     FAINT,
+    HEARTBEAT,
+    PROMPT_LIGHTS,
     SLOW_BREATHE,
     STEADY,
     WINK,
@@ -16,12 +18,18 @@ from jungleboard.firmware.light.rhythms import (
     colour_of,
     ripple,
 )
+from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import COLOURS, PAD, rack_lights, seat_light
 
 _GLOW = [Light(colour, FAINT) for colour in COLOURS]
+_SLOTS = {
+    Slot.DRAW: Light("green", BREATHE),
+    Slot.STAND: Light("green", STEADY),
+    Slot.SWAP: PROMPT_LIGHTS[Prompt.WRONG],
+}
 
 
-def fever_picture(referee: FeverReferee) -> Picture:
+def fever_picture(referee: FeverComputer) -> Picture:
     fever = referee.position
     # A reed cannot prove a flip, so each tile glows as the board believes it: a wrong one stands out.
     picture = {f"{x},{y}": _GLOW[tile.upper.colour] for (x, y), tile in fever.table.items()}
@@ -37,17 +45,17 @@ def fever_picture(referee: FeverReferee) -> Picture:
     picture[PAD] = _pad(referee)
     if referee.help.asked and referee.help.asked.seat in referee.seats:
         picture |= _own_tiles(fever, referee.help.asked, referee.seats)
-    return picture if referee.flips.owed else picture | _draw_reminder(referee)
+    return picture if referee.flips.owed else picture | _draw_reminder(referee) | _slot(referee)
 
 
-def _pad(referee: FeverReferee) -> Light:
+def _pad(referee: FeverComputer) -> Light:
     tile = referee.room.on_pad
     if not isinstance(tile, Tile):
         asked = referee.help.asked and referee.help.asked.times == 1 and not referee.prompts()
         return Light("white", BREATHE if asked or referee.wants_tap() else FAINT)
     if referee.belongs_on_the_table(tile):
         return Light("green" if tile in referee.position.table.values() else "red", STEADY)
-    return Light(("green" if referee.spots() else "red") if referee.shows_spots else "white", STEADY)
+    return Light(("green" if referee.welcomes(tile) else "red") if referee.shows_spots else "white", STEADY)
 
 
 def _own_tiles(fever: Fever, asked: Asked, seats: tuple[str, ...]) -> Picture:
@@ -61,13 +69,28 @@ def _own_tiles(fever: Fever, asked: Asked, seats: tuple[str, ...]) -> Picture:
     }
 
 
-def _draw_reminder(referee: FeverReferee) -> Picture:
+def _draw_reminder(referee: FeverComputer) -> Picture:
     fever, move = referee.position, referee.last_move
     if not isinstance(move, Place | Swap):
         return {}
     player = (fever.turns - isinstance(move, Place)) % fever.players
+    if player + 1 in referee.bots:
+        return {}
     light = Light("green", BREATHE) if referee.draws else Light("red", FAINT)
     return dict.fromkeys(rack_lights(referee.seats[player]), light)
+
+
+def _slot(referee: FeverComputer) -> Picture:
+    """The tile to play beats in the colour that goes up."""
+    lit, plan = referee.slot(), referee.plan
+    if lit is None:
+        return {}
+    light = (
+        Light(colour_of(plan.tile), HEARTBEAT)
+        if lit[1] is Slot.PLAY and isinstance(plan, Place)
+        else _SLOTS[lit[1]]
+    )
+    return {rack_lights(referee.seats[(referee.position.to_move or 0) - 1])[lit[0]]: light}
 
 
 def _ending(fever: Fever, seats: tuple[str, ...]) -> Picture:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from jungleboard.engine import Illegal, Rule
 from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.table import is_within
+from jungleboard.engine.fever.window import is_within
 from jungleboard.firmware.pieces import Pieces
 from jungleboard.firmware.prompts import Layout
 

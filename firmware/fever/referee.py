@@ -5,15 +5,16 @@ from math import inf
 from jungleboard.engine import Event, Rule
 from jungleboard.engine.fever.events import Place, Slide, Swap, parse_cell
 from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.table import Cell, is_within
 from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.fever.window import Cell, is_within
 from jungleboard.engine.position import Pass
 from jungleboard.firmware.fever.flips import Flips
+from jungleboard.firmware.help import Choice
 from jungleboard.firmware.prompts import Correction, Cue, Prompt
 from jungleboard.firmware.referee import Referee
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.sensed import NoTile, OnPad, Press
-from jungleboard.firmware.settings import ALWAYS, ON_HELP
+from jungleboard.firmware.settings import ALWAYS, NEVER, ON_HELP
 
 QUICKEST = 0.1  # seconds that a tile takes from one cell to another
 TAKEN_BACK = 4.0  # seconds after which a tile that was lifted again may have been exchanged for another
@@ -112,7 +113,10 @@ class FeverReferee(Referee[Fever]):
         self.look(now)
         if self._lies_there():
             self._close()
-        elif self._tried:
+        self._tap(tile, now)
+
+    def _tap(self, tile: Tile, now: float) -> None:
+        if self._tried:
             self._tapped_at = {}  # the tile is being named again, so the board had it wrong or it is another
         if not self._tapped_at:
             self.flips.forget_the_old(now)
@@ -151,14 +155,12 @@ class FeverReferee(Referee[Fever]):
     def _instead_of_a_move(self) -> list[Event]:
         """The swap or pass that Go means now, or nothing if the rules refuse it."""
         tile, position, events = self.room.on_pad, self._position, list[Event]()
-        if (position.rules.table or inf) > self.board.grid.size:
-            # Nobody can be held to a move that is off the grid.
-            edge = Rule("table", str(self.board.grid.size))
-            bounded = position.play(edge)
-            if bounded.legal() != position.legal() or (
-                isinstance(tile, Tile) and bounded.fits(tile) != position.fits(tile)
-            ):
-                position, events = bounded, [edge]
+        bounded = self._on_the_grid(position)
+        if bounded is not position and (
+            bounded.legal() != position.legal()
+            or (isinstance(tile, Tile) and bounded.fits(tile) != position.fits(tile))
+        ):
+            position, events = bounded, [self._edge]
         if isinstance(tile, Tile) and not position.fits(tile):
             events.append(Swap(tile))
         elif tile is NoTile.EMPTY:
@@ -166,6 +168,14 @@ class FeverReferee(Referee[Fever]):
         else:
             return []
         return events if position.allows(events[-1]) else []
+
+    @property
+    def _edge(self) -> Rule:
+        return Rule("table", str(self.board.grid.size))
+
+    def _on_the_grid(self, fever: Fever) -> Fever:
+        """Nobody can be held to a move that is off it."""
+        return fever.play(self._edge) if (fever.rules.table or inf) > self.board.grid.size else fever
 
     # Judging
 
@@ -317,6 +327,13 @@ class FeverReferee(Referee[Fever]):
         """Where the tile in hand may go."""
         return [] if self._fell_off() else self._slides() or self._places()
 
+    def welcomes(self, tile: Tile) -> bool:
+        """Whether the tile on the pad is of use."""
+        return bool(self.spots())
+
+    def _slides_in(self, fever: Fever) -> list[Slide]:
+        return fever.legal_slides()
+
     def _slides(self) -> list[Cell]:
         before = self.record.position
         lifted = (
@@ -324,7 +341,7 @@ class FeverReferee(Referee[Fever]):
         )
         if len(lifted) != 1:
             return []
-        return self._on_grid([slide.stop for slide in before.legal_slides() if slide.start in lifted])
+        return self._on_grid([slide.stop for slide in self._slides_in(before) if slide.start in lifted])
 
     def _places(self) -> list[Cell]:
         if self._lies_there() or not self._tapped_at:
@@ -349,6 +366,18 @@ class FeverReferee(Referee[Fever]):
     def _guide(self) -> dict[str, Prompt]:
         return dict.fromkeys(self._lit_spots(), Prompt.LEGAL) | dict.fromkeys(self._owed(), Prompt.FLIP)
 
+    def _hintable(self) -> list[Event]:
+        """The board does not know a person's hand, so it is the tile that was tapped, or else a slide."""
+        if self._move or self._movers_help() == NEVER:
+            return []
+        if places := self._places():
+            return [Place(next(reversed(self._tapped_at)), cell) for cell in places]
+        return [*self._on_the_grid(self._position).legal_slides()] if self._matches() else []
+
+    def _showing(self, move: Event) -> Choice:
+        start = {str(move.start): Prompt.FROM} if isinstance(move, Slide) else {}
+        return start | {str(move.stop): Prompt.TO} if isinstance(move, Place | Slide) else {}
+
     def _misplaced(self) -> Correction:
         table = self._position.table
         extra, missing = self._differences(self._position)
@@ -370,10 +399,10 @@ class FeverReferee(Referee[Fever]):
 
     def _is_moving(self, cell: Cell) -> bool:
         """Whether the tile from there has somewhere to slide."""
-        return not self._move and any(slide.start == cell for slide in self._position.legal_slides())
+        return not self._move and any(slide.start == cell for slide in self._slides_in(self._position))
 
     def _unseen_lifts(self) -> list[str]:
         extra, missing = self._differences(self._position)
         if self._move or self._tapped_at or missing or len(extra) != 1:
             return []
-        return [str(slide.start) for slide in self._position.legal_slides() if slide.stop in extra]
+        return [str(slide.start) for slide in self._slides_in(self._position) if slide.stop in extra]

@@ -20,6 +20,7 @@ PALETTE: dict[str, Rgb] = {
     "violet": (170, 0, 200),
     "cyan": (0, 200, 200),
     "orange": (200, 70, 0),
+    "pink": (200, 50, 100),
 }
 
 LOW = 0.4  # of full brightness, at the bottom of a rhythm
@@ -42,6 +43,7 @@ BREATHE = Rhythm(1.2, _WAVE)
 SLOW_BREATHE = Rhythm(2.4, _WAVE)
 BLINK = Rhythm(1, (1, LOW))
 FAST_BLINK = Rhythm(0.4, (1, LOW))
+SWELL = Rhythm(0.8, _WAVE[13:])
 HEARTBEAT = Rhythm(1.6, (1, LOW, 1, LOW, LOW, LOW, LOW, LOW))
 
 
@@ -77,5 +79,6 @@ PROMPT_LIGHTS = {
     Prompt.LEGAL: Light("green", BREATHE),
     Prompt.FLIP: Light("violet", BLINK),
     Prompt.FROM: Light("cyan", HEARTBEAT),
+    Prompt.TO: Light("pink", SWELL),
     Prompt.WRONG: Light("orange", FAST_BLINK),
 }

@@ -1,7 +1,7 @@
 """One story of what has been played since the roll."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from jungleboard.engine.race.events import TIGER, Move, Touch
@@ -16,14 +16,19 @@ class Reading:
     """A node in the tree of everything that the roll allows. A `Touch` in it is a penalty."""
 
     def __init__(
-        self, position: Race, parent: "Reading | None" = None, event: Move | Touch | None = None
+        self,
+        position: Race,
+        parent: "Reading | None" = None,
+        event: Move | Touch | None = None,
+        only: Sequence[Move] | None = None,
     ) -> None:
         self.position, self._parent = position, parent
         self.footprint = footprint(position)
         self.before = parent.position if parent else position
         self.events: tuple[Move | Touch, ...] = (*parent.events, event) if parent and event else ()
         self.steps: tuple[Reading, ...] = (*parent.steps, self) if parent else ()  # one for each event
-        self.children = [Reading(position.play(move), self, move) for move in position.moves()]
+        moves, rest = (position.moves(), None) if only is None else (only[:1], only[1:])
+        self.children = [Reading(position.play(move), self, move, rest) for move in moves]
 
     def tree(self) -> Iterator["Reading"]:
         yield self

@@ -1,13 +1,15 @@
 """Reads the race from lifts, put-downs and the Go and Snap buttons, and rolls its dice."""
 
+from collections.abc import Sequence
 from math import inf
 
 from msgspec.structs import replace
 
 from jungleboard.engine import Event
 from jungleboard.engine.position import Pass
-from jungleboard.engine.race.events import HUT, Figure, Snap
+from jungleboard.engine.race.events import HUT, Figure
 from jungleboard.engine.race.rules import HOME, Race
+from jungleboard.firmware.help import Choice
 from jungleboard.firmware.prompts import Correction, Cue, Prompt
 from jungleboard.firmware.race.places import (
     SITES_OF,
@@ -30,10 +32,12 @@ LAST_WORD = 2.0  # seconds in which a winning move can be corrected, as nobody a
 
 class RaceReferee(Referee[Race]):
     def _begin(self, game: SavedGame) -> None:
-        self._turn = Turn(self.record.position, self._nudge)
-        self._turn.resume(game.open)
+        self._turn = self._new_turn(game.open)
         self._held: Figure | None = None
         self._touched_at = self._won_at = self._rests_at = inf
+
+    def _new_turn(self, made: Sequence[Event]) -> Turn:
+        return Turn(self.record.position, self._nudge, made)
 
     def open_with(self, now: float) -> None:
         self._rests_at = now + TUMBLE
@@ -115,14 +119,10 @@ class RaceReferee(Referee[Race]):
         self._rests_at, self._called = now + TUMBLE, self.waits_for()
 
     def _snap(self, seats: list[int]) -> None:
-        race = self.position
-        able = [seat for seat in seats if race.allows(Snap(seat))]
-        if not able:
-            self.room.cues.append(Cue.WRONG)
-            return
-        # In a tie the roller keeps the roll, or else it goes to the nearest seat after the roller.
-        self._add(Snap(min(able, key=lambda seat: (seat - race.roller) % race.players)))
-        self.room.cues.append(Cue.GOOD)
+        snap = next((snap for seat, snap in self.position.claims().items() if seat in seats), None)
+        if snap:
+            self._add(snap)
+        self.room.cues.append(Cue.GOOD if snap else Cue.WRONG)
 
     def _game_due(self) -> float:
         return min(self._touched_at, self._won_at, self._rests_at)
@@ -162,7 +162,7 @@ class RaceReferee(Referee[Race]):
 
     def _add(self, *events: Event) -> None:
         self.record = self.record.plus(*events)
-        self._turn = Turn(self.record.position, self._nudge)
+        self._turn = self._new_turn(())
         self._turn.catch_up(self._footprint)
         self._touched_at = self._won_at = inf
 
@@ -180,6 +180,16 @@ class RaceReferee(Referee[Race]):
             # The monkeys that came home last are the ones that rest.
             sites += taken[: race.monkeys[race.mover].count(HOME)] if figure == HUT else taken
         return dict.fromkeys(sites, Prompt.FROM)
+
+    def _hintable(self) -> Sequence[Event]:
+        return self.position.turn_moves() if self._matches() else []
+
+    def _showing(self, move: Event) -> Choice:
+        for step in self._turn.reading.children:
+            if step.events[-1] == move:
+                to, start = self._free(step.landing)[:1], self._taken(step.start)[:1]
+                return dict.fromkeys(to, Prompt.TO) | dict.fromkeys(start, Prompt.FROM)
+        return {}
 
     def _put_down_sites(self) -> list[str]:
         places = [] if self._matches() else self._turn.landings(self._footprint)

@@ -1,7 +1,7 @@
 """An open turn of the race: every way to play the roll, and which of them the pieces show."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from jungleboard.engine import Event
@@ -23,14 +23,18 @@ from jungleboard.firmware.race.trail import Edge, Trail
 
 
 class Turn:
-    def __init__(self, start: Race, nudge: float) -> None:
-        self._root = self.reading = Reading(start)  # `reading` is the last one that the pieces showed
+    def __init__(
+        self, start: Race, nudge: float, made: Iterable[Event], only: Sequence[Move] | None = None
+    ) -> None:
+        """`made` has been played already. With `only`, it understands just those moves, in that order."""
+        self._root = self.reading = Reading(start, only=only)  # the last one that the pieces showed
         self._trail = Trail(nudge)
         self._identities = Identities(self._root.figures)
         self._hut = figure_place(start, HUT)
         self._touches: dict[Made, Touch] = {}  # by the events made before each
         self._readings: dict[Footprint, list[Reading]] = defaultdict(list)
         self._learn(self._root)
+        self._resume(made)
 
     def _learn(self, root: Reading) -> None:
         for reading in root.tree():
@@ -102,7 +106,7 @@ class Turn:
             for place in places.elements():
                 self.add_edge(Edge(place, put, -inf))
 
-    def resume(self, events: Iterable[Event]) -> None:
+    def _resume(self, events: Iterable[Event]) -> None:
         """Take up a turn that was saved, as if tidy hands had played it long ago."""
         for event in events:
             if isinstance(event, Touch):

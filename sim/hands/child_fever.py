@@ -5,7 +5,7 @@ from collections.abc import Generator
 from jungleboard.engine import Event
 from jungleboard.engine.fever.events import Place, Slide, parse_cell
 from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.table import Cell
+from jungleboard.engine.fever.window import Cell
 from jungleboard.engine.position import Action
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.firmware.saved import replayed
@@ -38,6 +38,10 @@ class FeverChildren(Children[Fever], FeverPlayers):
 
     def _take_turn(self, colour: str) -> Acts:
         turn = self.account.position.turns
+        if self.account.position.to_move in self._bots:
+            yield from self._settle()
+            yield from super()._take_turn(colour)
+            return
         if not self._unfinished and (yield from self._make_a_mess()):
             yield from self._settle()
         # Mischief can change the last move, even into a winning one.
@@ -72,7 +76,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
         yield from fingers.pause()
         self._notice("put down")
         if stop == str(move.stop):
-            if fingers.does(habits.HURRY) and self._shows_flips(prey) and not fever.play(move).over:
+            next_up = fever.play(move).to_move
+            if fingers.does(habits.HURRY) and self._shows_flips(prey) and next_up not in (None, *self._bots):
                 self._aim, self._unfinished = None, True
                 self._enter(move)
                 return

@@ -39,6 +39,12 @@ class RaceChildren(Children[Race], RacePlayers):
         if not self.account.position.moves_left:
             yield from self._read_the_dice() if self._rolled else self._roll(colour)
         self._story, self._rolled = Story(self.account.position), False
+        if self.account.position.to_move in self._bots:
+            if fingers.does(habits.MOVE_ANOTHERS):
+                yield from self._move_anothers()
+                yield from self._mend()
+            yield from super()._take_turn(colour)
+            return
         self._stories = list(self._story.sequels())
         self._hurry = fingers.does(habits.HURRY)
         mess_at = self._whim.randint(0, self.account.position.moves_left)
@@ -245,6 +251,7 @@ class RaceChildren(Children[Race], RacePlayers):
         return any((sight.colour(pip) is None) != (later.colour(pip) is None) for pip in pips)
 
     def _roll(self, colour: str) -> Acts:
+        # A computer rolls for itself, but children do not wait for that.
         for _ in range(MOST_TRIES):
             if (yield from self._rolls(colour)):
                 break

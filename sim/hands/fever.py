@@ -1,16 +1,19 @@
 """Tidy players of the tile game. They put a tile only on a lit spot, and turn just the tiles that are lit."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from random import Random
 
 from jungleboard.engine import Event, Record
-from jungleboard.engine.fever.events import Place, Player, Show, Slide, Swap
+from jungleboard.engine.fever.events import Place, Player, Show, Slide, Swap, parse_cell
 from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.table import CENTRE
+from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.fever.window import CENTRE
 from jungleboard.engine.position import Pass
+from jungleboard.firmware.fever.rack import Rack
 from jungleboard.firmware.prompts import Prompt
-from jungleboard.hardware.board import PAD
+from jungleboard.firmware.referee import STILL
+from jungleboard.hardware.board import PAD, rack_lights
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands.players import PAUSE, REACH, Players, Stuck
 from jungleboard.sim.rig import Acts, Rig
@@ -29,12 +32,16 @@ class FeverPlayers(Players[Fever]):
         unseen = fever.tiles.among(fever.unseen)
         whim.shuffle(unseen)
         self._stock = deque(unseen)
+        self._racks = {seat: Rack(record, seat).tiles for seat in self._bots}  # as they stand on the table
         self._draw()
 
     def _set_up(self) -> Acts:
         markers = (event.marker for event in self.account.events if isinstance(event, Player))
-        for colour, marker in zip(self._seats, markers, strict=True):
-            yield from self._tap(self._tabletop.loose_tile(marker), self._press("go", colour))
+        for seat, marker in enumerate(markers, 1):
+            joining = (
+                self._seat_the_bot(seat) if seat in self._bots else self._press("go", self._colour(seat))
+            )
+            yield from self._tap(self._tabletop.loose_tile(marker), joining)
         start = self._tabletop.loose_tile(self.account.position.table[CENTRE])
         yield from self._tap(start, self._wait_for_prompt(Prompt.LEGAL, str(CENTRE)))
         self._tabletop.put(str(CENTRE), start)
@@ -51,10 +58,59 @@ class FeverPlayers(Players[Fever]):
 
     def _take_turn(self, colour: str) -> Acts:
         turn = self.account.position.turns
-        while self.account.position.turns == turn:
-            move = self._choose(self.account.position.legal())
-            yield from self._make(move, colour)
+        while (fever := self.account.position).turns == turn:
+            if fever.to_move in self._bots:
+                yield from self._play_for_the_bot(fever.to_move, colour)
+            else:
+                yield from self._make(self._choose(fever.legal()), colour)
         self.pieces_differ |= not self._lies_as(self.account.position)
+
+    def _play_for_the_bot(self, seat: int, colour: str) -> Acts:
+        fever, rack, slots = self.account.position, self._racks[seat], rack_lights(colour)
+        yield from self._fill_the_rack(seat, slots)
+        if Pass() not in fever.legal():
+            yield from self._wait_for("the computer's move", lambda sight: _sites(sight, Prompt.TO))
+            move = self._shown_move(rack, slots)
+            piece = (
+                self._tabletop.lift(str(move.start))
+                if isinstance(move, Slide)
+                else self._tabletop.loose_tile(move.tile)
+            )
+            yield REACH
+            self._notice("the computer's move")
+            yield from self._put_and_flip(piece, str(move.stop))
+            self._enter(move)
+            return
+        # Nothing fits, so it swaps a tile or passes.
+        yield STILL + PAUSE
+        sight = self._look()
+        swapped = [slot for slot, light in enumerate(slots) if sight.shows(Prompt.WRONG, light)]
+        tile = rack[swapped[0]] if swapped else None
+        if tile:
+            rack[swapped[0]] = None
+            self._stock.append(tile)
+        self._enter(Swap(tile) if tile else Pass())
+
+    def _fill_the_rack(self, seat: int, slots: Sequence[str]) -> Acts:
+        rack = self._racks[seat]
+        for tile in (
+            Counter(self.account.position.hands[seat - 1].known) - Counter(filter(None, rack))
+        ).elements():
+            yield from self._wait_for("a slot to fill", lambda sight: sight.is_bright(PAD))
+            yield from self._tap(self._tabletop.loose_tile(tile), iter(()))
+            rack[next(slot for slot, light in enumerate(slots) if self._look().colour(light))] = tile
+
+    def _shown_move(self, rack: list[Tile | None], slots: Sequence[str]) -> Place | Slide:
+        sight = self._look()
+        stop = parse_cell(_sites(sight, Prompt.TO)[0])
+        for start in _sites(sight, Prompt.FROM):
+            return Slide(parse_cell(start), stop)
+        for slot, tile in enumerate(rack):
+            for up in (tile, tile.turned()) if tile else ():
+                if str(up.upper.colour) == sight.colour(slots[slot]):
+                    rack[slot] = None
+                    return Place(up, stop)
+        raise Stuck("a lit slot with a tile of that colour")
 
     def _make(self, move: Event, colour: str) -> Acts:
         match move:
@@ -134,6 +190,10 @@ class FeverPlayers(Players[Fever]):
             self._tabletop.put(site, prey)
             yield REACH
         raise Stuck("the flips to end")
+
+
+def _sites(sight: Sight, prompt: Prompt) -> list[str]:
+    return [site for site in sight.board.grid.names if sight.shows(prompt, site)]
 
 
 def _to_flip(sight: Sight) -> list[str]:

@@ -2,12 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from jungleboard.engine import Event, Illegal, Position, Record
+from jungleboard.engine.record import BOT_LEVELS
 from jungleboard.firmware.prompts import Prompt
-from jungleboard.hardware.board import Button, seat_light
+from jungleboard.hardware.board import Button, rack_lights, seat_light
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.rig import Acts, Rig
 
@@ -39,6 +41,7 @@ class Players(ABC, Generic[P]):
         self.stuck: str | None = None
         self.pieces_differ = False  # from the account, after some turn
         self._seats, self._tabletop, self._look, self._whim = seats, rig.tabletop, rig.look, whim
+        self._bots = record.bots
         self._sights: dict[str, Sight] = {}
         self._watcher: Watcher | None = None
 
@@ -83,6 +86,15 @@ class Players(ABC, Generic[P]):
         for down in (True, False):
             self._tabletop.push(Button(name, colour), down)
             yield 0.15
+
+    def _seat_the_bot(self, seat: int) -> Acts:
+        """Hold Go until its rack shows the level."""
+        colour = self._colour(seat)
+        for light in rack_lights(colour)[: BOT_LEVELS.index(self._bots[seat]) + 1]:
+            self._tabletop.push(Button("go", colour), True)
+            yield from self._wait_for(f"the {colour} rack's lights", partial(Sight.colour, light=light))
+            self._tabletop.push(Button("go", colour), False)
+            yield REACH
 
     def _colour(self, seat: int) -> str:
         """The board's seat at which that player sits."""

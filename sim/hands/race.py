@@ -1,13 +1,15 @@
 """Tidy players of the race. They read the dice from the LEDs, and move only as the lights allow."""
 
+from functools import partial
 from itertools import combinations
 
 from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, SPACES, TIGER, Figure, Move, Roll, Snap, Touch
 from jungleboard.engine.race.rules import HUT_SPACE, Race
 from jungleboard.firmware.prompts import Prompt
+from jungleboard.firmware.race.computer import SNAPS_AFTER
 from jungleboard.firmware.race.referee import TUMBLE
-from jungleboard.hardware.board import DEN, NESTS, RACE_SITES, TRACK
+from jungleboard.hardware.board import DEN, NESTS, RACE_SITES, TRACK, seat_light
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.hands.players import PAUSE, REACH, Players, Stuck
 from jungleboard.sim.hands.stories import blocked
@@ -27,13 +29,19 @@ class RacePlayers(Players[Race]):
         for site, name in (*nests.items(), (DEN, TIGER)):
             self._tabletop.put(site, new_figure(name))
         yield REACH
+        for seat in self._bots:
+            yield from self._seat_the_bot(seat)
+        if self._bots.get(1):
+            yield from self._press("go", self._colour(1))  # it cannot start the game itself
 
     def _take_turn(self, colour: str) -> Acts:
         turn = self.account.position.turns
         if not self.account.position.moves_left:
             yield from self._roll(colour)
         while (race := self.account.position).turns == turn:
-            if race.allows(Pass()) and self._whim.random() < PASSES:
+            if race.to_move in self._bots:
+                yield from self._move_for_the_bot(race)
+            elif race.allows(Pass()) and self._whim.random() < PASSES:
                 self.account.add(Pass())  # the next player's Go says so
             elif blocked(race) and self._whim.random() < BLUNDERS:
                 yield from self._blunder(race, self._whim.choice(blocked(race)))
@@ -43,18 +51,26 @@ class RacePlayers(Players[Race]):
         self._notice("moved")
 
     def _roll(self, colour: str) -> Acts:
-        yield from self._press("go", colour)
+        if self.account.position.roller not in self._bots:
+            yield from self._press("go", colour)
         yield TUMBLE
         yield from self._read_the_dice()
 
     def _read_the_dice(self) -> Acts:
         yield from self._wait_for("the dice to rest", _any_may_move)
+        if self._bots:
+            yield SNAPS_AFTER  # they give it a chance
+            yield from self._wait_for("the computer's snap", _any_may_move)
         sight = self._look()
         red, *dice = (sum(map(bool, map(sight.colour, block))) for block in sight.board.race.blocks)
         if not self.account.position.allows(Roll(red, tuple(dice))):
             raise Stuck("dice that can be read")
         self.account.add(Roll(red, tuple(dice)))
-        snaps = [event for event in self.account.position.legal() if isinstance(event, Snap)]
+        if sum(map(bool, map(sight.colour, sight.board.race.pond))) > self.account.position.pond:
+            self.account.add(
+                Snap(next(seat for seat in self._bots if sight.colour(seat_light(self._colour(seat)))))
+            )
+        snaps = [Snap(seat) for seat in sorted(self.account.position.claims()) if seat not in self._bots]
         if snaps and self._whim.random() < SNAPS:
             snap = self._whim.choice(snaps)
             yield from self._press("snap", self._colour(snap.seat))
@@ -97,6 +113,42 @@ class RacePlayers(Players[Race]):
             yield self._whim.choice((REACH, LONG_LOOK))
             yield from self._put(piece, (TRACK[space],) if stays_out else NESTS[self._colour(race.mover + 1)])
         self.account.add(move)
+
+    def _move_for_the_bot(self, race: Race) -> Acts:
+        table = self._tabletop
+        if race.allows(Pass()) and not _lit(self._look(), Prompt.FROM):
+            self.account.add(Pass())
+            return
+        yield from self._wait_for("the computer's move", _any_may_move)
+        start = _lit(self._look(), Prompt.FROM)[0]
+        piece: Piece | None = table.lift(start)
+        stops = []
+        while piece:
+            yield REACH
+            yield from self._wait_for("'to'", partial(_lit, prompt=Prompt.TO))
+            self._notice("the computer's move")
+            stops.append(self._whim.choice(_lit(self._look(), Prompt.TO)))
+            chased = table.lift(stops[-1]) if table.piece_at(stops[-1]) else None
+            yield REACH
+            table.put(stops[-1], piece)
+            piece = chased
+        yield PAUSE
+        self.account.add(self._the_move(race, start, stops[0]))
+
+    def _the_move(self, race: Race, start: str, stop: str) -> Move:
+        """A monkey in its nest has met the tiger or fetched a coconut, and the coconuts' lights say which."""
+        sight, seat = self._look(), race.mover + 1
+        lights = sight.board.race.coconuts[self._colour(seat)]
+        for move in race.moves():
+            after, space = race.play(move), race.path(move)[-1]
+            stays_out = move.figure == TIGER or space in after.spaces(seat)
+            if (
+                start in self._sites(race, move.figure)
+                and (stop == TRACK[space] if stays_out else stop not in TRACK)
+                and min(after.coconuts[seat - 1], len(lights)) == sum(map(bool, map(sight.colour, lights)))
+            ):
+                return move
+        raise Stuck("a move that the rules allow")
 
     def _lit_site(self, race: Race, figure: Figure, sight: Sight) -> str | None:
         return next((site for site in self._sites(race, figure) if sight.shows(Prompt.FROM, site)), None)
@@ -155,5 +207,9 @@ def fetchers_in(race: Race) -> set[Figure]:
     return {space for space in race.spaces(race.mover + 1) if (hut - space) % SPACES in sums}
 
 
+def _lit(sight: Sight, prompt: Prompt) -> list[str]:
+    return [site for site in RACE_SITES if sight.shows(prompt, site)]
+
+
 def _any_may_move(sight: Sight) -> bool:
-    return any(sight.shows(Prompt.FROM, site) for site in RACE_SITES)
+    return bool(_lit(sight, Prompt.FROM))

@@ -162,8 +162,8 @@ class ScriptedHands:
 
     def _raw(self, seconds: float, changes: list[str]) -> None:
         """What the switches and the reader say from now on, whatever stands there."""
-        section = None
-        for word in changes:
+        section, end = None, [*changes, "plan"].index("plan")
+        for word in changes[:end]:
             if word in ("on", "off", "pad"):
                 section = word
                 self._chip.tags = () if word == "pad" else self._chip.tags
@@ -179,7 +179,7 @@ class ScriptedHands:
                     self._matrix.stick(switch, section == "on")
             else:
                 self._matrix.stick(self._switch(word), section == "on")
-        self._rig.scan_after(seconds)
+        self._rig.scan_after(seconds, changes[end + 1 :])
 
     def _site(self, name: str) -> str:
         """Its own name."""

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from jungleboard.engine import GameError, read_record
 from jungleboard.engine.fever.events import parse_cell
 from jungleboard.engine.fever.rules import Hand
-from jungleboard.engine.fever.table import Cell, Table
+from jungleboard.engine.fever.table import Table
 from jungleboard.engine.fever.tiles import PREY, STANDARD_SET, parse_tile
+from jungleboard.engine.fever.window import Cell
 from tests.boards import lines
 
 SEATED = "game fever; player red-lion/blue-bird; player blue-tarzan/white-lion"
@@ -191,7 +192,7 @@ def test_the_table_has_no_edge():
     for x in range(1, 40):
         assert Cell(-x, 0) in table.spots(parse_tile("red-lion/blue-bird").upper.animal, None)
         table = table.placed(parse_tile("red-bird/blue-lion"), Cell(-x, 0))
-    assert [len(group) for group in table.groups(parse_tile("red-tarzan/blue-lion").upper, 1)] == [40]
+    assert [len(group) for group in table.groups(parse_tile("red-tarzan/blue-lion").upper)] == [40]
 
 
 def test_an_owners_set_may_have_twins():

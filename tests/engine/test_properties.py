@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from jungleboard.engine import Rule, new_game, read_record
 from jungleboard.engine.fever.events import Place, Slide, Swap
-from jungleboard.engine.fever.table import Cell
 from jungleboard.engine.fever.tiles import STANDARD_SET
+from jungleboard.engine.fever.window import Cell
 from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, TIGER, Move, Snap, Touch
 

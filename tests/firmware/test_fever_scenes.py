@@ -5,8 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from jungleboard.engine import read_record
-from jungleboard.engine.fever.table import Cell, Table
+from jungleboard.engine.fever.table import Table
 from jungleboard.engine.fever.tiles import STANDARD_SET, parse_tile
+from jungleboard.engine.fever.window import Cell
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import play_games

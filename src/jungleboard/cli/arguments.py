@@ -7,9 +7,11 @@ from typing import Any, NoReturn
 
 from jungleboard.engine import GAMES, Unreadable
 from jungleboard.engine.position import MAX_PLAYERS, MIN_PLAYERS
+from jungleboard.engine.record import BOT_LEVELS
 from jungleboard.engine.words import parse_number
 
 MAX_GAMES = 100_000
+MAX_MS = 10_000
 MAX_SEED = 2**64 - 1
 
 
@@ -60,6 +62,11 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     replay.add_argument("file", type=Path, metavar="FILE")
     _add_json(replay, "the position")
 
+    _add_arena(command("arena", "play matches between computer players", stored=False))
+    bench = command("bench", "measure speed and size, each figure beside its peer", stored=False)
+    bench.add_argument("--quick", action="store_true", help="in under 30 s, without the matches")
+    _add_json(bench, "the figures")
+
     run = command("run", "run the board, on a Raspberry Pi or simulated in real time")
     run.add_argument(
         "--sim", action="store_true", help="on simulated electronics, where simulated hands play"
@@ -94,6 +101,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         parser.exit()
     if arguments.command in ("sim", "run"):
         _check_together(commands.choices[arguments.command], arguments)
+    if arguments.command == "arena" and not MIN_PLAYERS <= len(arguments.bots) <= MAX_PLAYERS:
+        commands.choices["arena"].error(f"name {MIN_PLAYERS} to {MAX_PLAYERS} bots, as in: hard easy")
     return arguments
 
 
@@ -105,6 +114,34 @@ def _add_sim(sim: ArgumentParser) -> None:
     sim.add_argument("--record", type=Path, metavar="FILE", help="write the last game's record there")
     sim.add_argument("--picture", type=Path, metavar="FILE", help="draw the board at the end there, as SVG")
     _add_json(sim, "the result")
+
+
+def _add_arena(arena: ArgumentParser) -> None:
+    arena.add_argument("--game", choices=list(GAMES), required=True, help="the tile game, or the race")
+    arena.add_argument(
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help="random, greedy, easy, medium, hard, OpenSpiel's ismcts or mcts, or FILE.py:FUNCTION",
+    )
+    arena.add_argument(
+        "--games",
+        type=_number(1, MAX_GAMES),
+        default=100,
+        metavar="N",
+        help="how many to play (default: 100)",
+    )
+    arena.add_argument(
+        "--ms", type=_number(1, MAX_MS), metavar="N", help="CPU time for a move, for the bots that search"
+    )
+    _add_seed(arena)
+    _add_json(arena, "the result")
+
+
+def _add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=_number(0, MAX_SEED), metavar="S", help="the same seed gives the same games"
+    )
 
 
 def _add_enroll(enroll: ArgumentParser) -> None:
@@ -127,8 +164,13 @@ def _add_game(parser: ArgumentParser, file_flag: str, file_help: str, required: 
     players = _number(MIN_PLAYERS, MAX_PLAYERS)
     parser.add_argument("--players", type=players, metavar="N", help="2 to 4 (default: 2)")
     parser.add_argument(
-        "--seed", type=_number(0, MAX_SEED), metavar="S", help="the same seed gives the same games"
+        "--bot",
+        action="append",
+        default=[],
+        choices=BOT_LEVELS,
+        help="a computer player takes the last seat; repeat it for more",
     )
+    _add_seed(parser)
     parser.add_argument(
         "--hands",
         choices=["tidy", "child"],
@@ -147,10 +189,12 @@ def _add_board(parser: ArgumentParser) -> None:
 
 
 def _check_together(parser: ArgumentParser, arguments: Namespace) -> None:
-    for flag in ("players", "games", "hands") if arguments.command == "sim" else ("players",):
+    for flag in ("players", "bot", "games", "hands") if arguments.command == "sim" else ("players", "bot"):
         if getattr(arguments, flag) and not arguments.game:
             parser.error(f"--{flag} goes with --game")
     for flag in ("seed", "hands") if arguments.command == "run" and not arguments.sim else ():
         if getattr(arguments, flag) is not None:
             parser.error(f"--{flag} goes with --sim, since a real board has real dice and real hands")
-    arguments.players = arguments.players or MIN_PLAYERS
+    arguments.players = arguments.players or min(max(len(arguments.bot), MIN_PLAYERS), MAX_PLAYERS)
+    if len(arguments.bot) > arguments.players:
+        parser.error(f"{arguments.players} seats are too few for {len(arguments.bot)} bots")

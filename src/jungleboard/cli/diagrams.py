@@ -5,7 +5,7 @@ from typing import Any
 
 from jungleboard.engine import Position
 from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.table import Cell
+from jungleboard.engine.fever.window import Cell
 from jungleboard.engine.race.events import SPACES
 from jungleboard.engine.race.rules import HUT_SPACE, Race
 from jungleboard.engine.words import Colour

@@ -9,11 +9,12 @@ from random import Random, SystemRandom
 
 from jungleboard.cli.boards import load_board
 from jungleboard.cli.files import MAX_RECORD_KB, load
+from jungleboard.cli.seeds import choose_seed
 from jungleboard.cli.signals import stop_signals
 from jungleboard.cli.stores import open_store, store_path
 from jungleboard.engine import Position, Record, read_record
 from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
-from jungleboard.firmware.games import check_playable, empty_record
+from jungleboard.firmware.games import check_playable, empty_record, seated
 from jungleboard.firmware.loop import Loop
 from jungleboard.firmware.service import serve
 from jungleboard.firmware.settings import ALWAYS
@@ -21,6 +22,7 @@ from jungleboard.firmware.store.files import sole_use
 from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.firmware.store.schema import StoreError
 from jungleboard.firmware.store.store import Store
+from jungleboard.firmware.thinking.process import ProcessThinker
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.drivers import open_drivers
 from jungleboard.hardware.pi import pi_ports, power_off
@@ -47,20 +49,20 @@ def _real(
     arguments: Namespace, board: Board, store: Store, ports: Ports, stopped: Callable[[], bool]
 ) -> bool:
     """Whether Menu has been held."""
-    keeper, chance = Keeper(store, board), SystemRandom()
+    keeper, thinker, chance = Keeper(store, board), ProcessThinker(), SystemRandom()
     if record := _new_game(arguments, board, keeper, chance):
         keeper.begin(record)
     if len(keeper.tags) < max(len(keeper.tiles), 1):
         log.warning("The tile game needs its tiles enrolled: stop this, and run 'jungleboard enroll'.")
     with open_drivers(board, ports) as drivers:
-        loop = Loop(board, drivers, keeper, chance, time.monotonic())
+        loop = Loop(board, drivers, keeper, thinker, chance, time.monotonic())
         _greet(loop, ports.model)
-        serve(loop, stopped)
+        serve(loop, thinker, stopped)
     return loop.evening.shut_down
 
 
 def _simulated(arguments: Namespace, board: Board, store: Store, stopped: Callable[[], bool]) -> None:
-    from jungleboard.cli.sim import choose_seed, verdict
+    from jungleboard.cli.sim import verdict
     from jungleboard.sim.match import play, sources
     from jungleboard.sim.realtime import RealTimeRig
     from jungleboard.sim.views.terminal import TerminalView
@@ -89,7 +91,7 @@ def _simulated(arguments: Namespace, board: Board, store: Store, stopped: Callab
             log.info("The board stays on until you press Ctrl-C.")
         else:
             log.info("For simulated hands to play, add --game fever, --game race or --from FILE.")
-        serve(rig.loop, stopped)
+        serve(rig.loop, rig.thinker, stopped)
 
 
 def _new_game(arguments: Namespace, board: Board, keeper: Keeper, chance: Random) -> Record[Position] | None:
@@ -103,7 +105,7 @@ def _new_game(arguments: Namespace, board: Board, keeper: Keeper, chance: Random
     if not arguments.game:
         return None
     record = empty_record(arguments.game, board, keeper.settings, TileSet(keeper.tiles) or STANDARD_SET)
-    return record.plus(*record.position.set_up(arguments.players, chance))
+    return seated(record, arguments.players, arguments.bot, chance)
 
 
 def _greet(loop: Loop, computer: str) -> None:

@@ -1,7 +1,6 @@
 """`jungleboard sim`"""
 
 import json
-import secrets
 from argparse import Namespace
 from collections import Counter
 from typing import TYPE_CHECKING
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING
 from jungleboard.cli.boards import load_board
 from jungleboard.cli.diagrams import result
 from jungleboard.cli.files import MAX_RECORD_KB, check_writable, load, save
+from jungleboard.cli.seeds import choose_seed
 from jungleboard.hardware.board import Board
 from jungleboard.sim.eyes import Sight
 from jungleboard.sim.match import Outcome, play_games
@@ -28,10 +28,6 @@ def main(arguments: Namespace) -> None:
         save(arguments.record, "".join(f"{line}\n" for line in lines))
     if arguments.picture:
         save(arguments.picture, board_svg(sight, race=lines[:1] == ["game race"]))
-
-
-def choose_seed(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else seed
 
 
 def verdict(outcome: Outcome) -> str:
@@ -59,6 +55,7 @@ def _games(arguments: Namespace, board: Board) -> tuple[list[str], Sight]:
         count,
         view.turn if view else None,
         arguments.hands or "tidy",
+        arguments.bot,
     ):
         totals.update(games=1, finished=outcome.finished, moves=outcome.moves, misread=outcome.misread)
         if view:

@@ -1,0 +1,1 @@
+"""Measures speed, size and strength, each beside its peer."""
