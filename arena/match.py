@@ -49,6 +49,12 @@ class Score:
     def draws(self) -> int:
         return self.games - sum(self.wins)
 
+    @property
+    def ms_a_move(self) -> list[float]:
+        return [
+            1000 * seconds / max(moves, 1) for seconds, moves in zip(self.seconds, self.moves, strict=True)
+        ]
+
     def add(self, other: "Score") -> None:
         self.games += other.games
         for bot in range(len(self.wins)):

@@ -12,6 +12,7 @@ from jungleboard.firmware.light.display import Display
 from jungleboard.firmware.phase import Room
 from jungleboard.firmware.readings import Reading, Readings
 from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.senses.pad import POLES
 from jungleboard.firmware.senses.sensors import Sensors
 from jungleboard.firmware.senses.sites import Sites
 from jungleboard.firmware.sound import Sound
@@ -54,7 +55,8 @@ class Loop:
         """Everything that is due. Returns when to call it again."""
         due = self.scan(now)
         self.light(now)
-        return min(due, self.display.step(now), self.sound.step(now), now + self.board.timing.scan_ms / 1000)
+        self.display.step(now)  # a rhythm's next frame can wait for the next scan
+        return min(due, self.sound.step(now), now + self.board.timing.scan_ms / 1000)
 
     def scan(self, now: float) -> float:
         """Read the board and answer it. Returns when time alone would change something."""
@@ -63,6 +65,7 @@ class Loop:
         if now < self._due and reading == self._readings.last and plan is None:
             return min(self._due, self._thinker.due)
         self._readings.note(reading, plan, now)
+        self.drivers.reader.expect(not POLES.isdisjoint(reading.closed))
         evening, room = self.evening, self.evening.room
         sensed = list(self._sensors.update(reading.closed, reading.field, now))
         if sensed or plan is not None or now >= evening.due or reading.settings != room.settings:

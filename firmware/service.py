@@ -37,7 +37,7 @@ def serve(loop: Loop, thinker: ProcessThinker, stopped: Callable[[], bool]) -> N
     keeper = loop.keeper
     try:
         with (
-            on_own_thread(loop.drivers.reader.step, "pad"),
+            on_own_thread(loop.drivers.reader.step, "pad", loop.drivers.reader.has_work),
             on_own_thread(keeper.step, "store", keeper.has_work),
             on_own_thread(thinker.step, "thinker", thinker.has_work),
         ):

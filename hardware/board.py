@@ -49,7 +49,7 @@ class Grid(Struct, frozen=True):
 
 class Timing(Struct, frozen=True):
     settle_us: Annotated[int, Meta(ge=0, le=1000)] = 20
-    scan_ms: Annotated[int, Meta(ge=1, le=50)] = 8
+    scan_ms: Annotated[int, Meta(ge=1, le=50)] = 9
     debounce_ms: Annotated[int, Meta(ge=1, le=50)] = 5
     frame_ms: Annotated[int, Meta(ge=10, le=100)] = 40
     nudge_ms: Annotated[int, Meta(ge=0, le=300)] = 150

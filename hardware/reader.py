@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from threading import Event
 from typing import Any
 
 from adafruit_pn532.uart import PN532_UART
@@ -12,6 +13,7 @@ from jungleboard.hardware.board import Board
 from jungleboard.hardware.ports import Ports
 
 POLL = 0.03
+IDLE_POLL = 0.2  # with no tag and no magnet on the pad
 RESET = 0.1  # how long the reset pin is held, and then how long the chip gets to start
 RETRY = 1.0
 MISSES = 4  # in a row, before the reader counts as gone
@@ -29,6 +31,8 @@ class TagReader:
 
     def __init__(self, board: Board, ports: Ports) -> None:
         self.tags: Field = ()
+        self.has_work = Event()  # calls for a step before it is due
+        self._expects = False
         self._open_serial = ports.open_serial
         # On a Pi 5, serial0 is the debug connector and not the header.
         header_port = "/dev/ttyAMA0" if ports.is_pi_5 else "/dev/serial0"
@@ -39,7 +43,14 @@ class TagReader:
         self._chip: Any = None
         self._misses = 0
 
+    def expect(self, a_tag: bool) -> None:
+        """A magnet tells of a tile sooner than a poll does, and for less work."""
+        arrives, self._expects = a_tag and not self._expects, a_tag
+        if arrives and self._chip and not self._misses:
+            self.has_work.set()
+
     def step(self, now: float) -> float:
+        self.has_work.clear()
         if self._running is not None and not self._running.value:
             self._running.on()
             return now + RESET
@@ -51,7 +62,7 @@ class TagReader:
         if self._misses >= MISSES:
             log.info("the pad's reader answers again")
         self._misses = 0
-        return now + POLL
+        return now + (POLL if self.tags or self._expects else IDLE_POLL)
 
     def _connect(self) -> Any:
         self._disconnect()

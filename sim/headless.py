@@ -93,6 +93,8 @@ class HeadlessRig(Rig):
         loop = self.loop
         self._scan_due = loop.scan(now) if self._skip else loop.step(now)
         self._sound_due = loop.sound.step(now)
+        if loop.drivers.reader.has_work.is_set():
+            self._poll_due = min(self._poll_due, now)
         if loop.keeper.is_behind or not self._skip:
             loop.keeper.step(now)
         if loop.evening.shut_down:

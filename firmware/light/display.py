@@ -3,7 +3,7 @@
 from math import inf
 
 from jungleboard.firmware.light.rhythms import Light, Picture
-from jungleboard.hardware.board import Board
+from jungleboard.hardware.board import Board, Rgb
 from jungleboard.hardware.leds import DARK, LedChain
 
 
@@ -13,6 +13,7 @@ class Display:
         self._picture: Picture = {}
         self._brightness = 1.0
         self._lit_at: dict[Light, float] = {}  # a rhythm begins on its beat
+        self._colours: dict[Light, Rgb] | None = None  # in the last frame
         self._due = inf
 
     def show(self, picture: Picture, brightness: float, now: float) -> None:
@@ -20,18 +21,20 @@ class Display:
         if (picture, brightness) != (self._picture, self._brightness):
             self._picture, self._brightness = picture, brightness
             self._lit_at = {light: self._lit_at.get(light, now) for light in set(picture.values())}
+            self._colours = None
             self._paint(now)
 
-    def step(self, now: float) -> float:
+    def step(self, now: float) -> None:
         if now >= self._due:
             self._paint(now)
-        return self._due
 
     def _paint(self, now: float) -> None:
         colours = {light: light.rgb(now - at, self._brightness) for light, at in self._lit_at.items()}
-        frame, led_of = [DARK] * self._board.led_count, self._board.led_of
-        for name, light in self._picture.items():
-            frame[led_of[name]] = colours[light]
-        self._leds.show(frame)
+        if colours != self._colours:
+            frame, led_of = [DARK] * self._board.led_count, self._board.led_of
+            for name, light in self._picture.items():
+                frame[led_of[name]] = colours[light]
+            self._leds.show(frame)
+            self._colours = colours
         moves = any(len(light.rhythm.levels) > 1 for light in colours)
         self._due = now + self._board.timing.frame_ms / 1000 if moves else inf

@@ -1,5 +1,7 @@
 """The WS2812B chain, and the SPI bus that can feed it."""
 
+from collections.abc import Callable
+
 from jungleboard.hardware.board import Board, Rgb
 from jungleboard.hardware.checks import SPI_PIN
 
@@ -13,6 +15,7 @@ _ONE = (0.6e-6, 0.95e-6)
 class ChainModel:
     def __init__(self, board: Board) -> None:
         self.frames = 0
+        self.on_frame: Callable[[], object] = bool
         self._pin, self._order = board.leds.data_pin, board.leds.order
         self._powered = board.leds.supply_pin is None
         self._latched = bytes(3 * board.led_count)
@@ -28,6 +31,7 @@ class ChainModel:
             whole = min(len(data) - len(data) % 3, len(self._latched))
             self._latched = data[:whole] + self._latched[whole:]
             self.frames += 1
+            self.on_frame()
 
     def colours(self) -> list[Rgb]:
         latched = self._latched

@@ -20,7 +20,6 @@ def main(arguments: Namespace) -> None:
         task = progress.add_task("Playing", total=arguments.games)
         score = play_match(match, arguments.games, lambda: progress.advance(task))
     intervals = [interval(wins, score.games) for wins in score.wins]
-    ms = [1000 * seconds / max(moves, 1) for seconds, moves in zip(score.seconds, score.moves, strict=True)]
     if arguments.json:
         rounded = [[round(end, 4) for end in ends] for ends in intervals]
         result = {"games": score.games, "draws": score.draws, "wins": score.wins, "intervals": rounded}
@@ -28,7 +27,7 @@ def main(arguments: Namespace) -> None:
         return
     width = max(len(name) for name in (*bots, "draws"))
     print(f"{'':{width}}    wins     rate   95 % interval   CPU a move")
-    for name, wins, (low, high), time in zip(bots, score.wins, intervals, ms, strict=True):
+    for name, wins, (low, high), time in zip(bots, score.wins, intervals, score.ms_a_move, strict=True):
         print(f"{name:{width}} {wins:7} {wins / score.games:8.1%} {low:7.1%} to {high:6.1%} {time:7.1f} ms")
     print(f"{'draws':{width}} {score.draws:7} {score.draws / score.games:8.1%}")
     print(f"\n{score.games} games, with the seats rotated. The seed was {seed}.")

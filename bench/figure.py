@@ -1,0 +1,38 @@
+"""One measured figure, with its target and its peer, and two aids to taking it."""
+
+from collections.abc import Sequence
+from math import ceil, inf
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    key: str
+    name: str
+    value: float
+    beside: str = ""  # its peer, or how it was taken
+    at_least: float = -inf
+    at_most: float = inf
+
+    @property
+    def verdict(self) -> str:
+        if (self.at_least, self.at_most) == (-inf, inf):
+            return ""
+        target = f"at most {self.at_most:g}" if self.at_most < inf else f"at least {self.at_least:g}"
+        return f"{target}: {'met' if self.at_least <= self.value <= self.at_most else 'MISSED'}"
+
+
+class Calls:
+    """Counts the calls of one object's method."""
+
+    def __init__(self, owner: object, method: str) -> None:
+        self.count, self._method = 0, getattr(owner, method)
+        setattr(owner, method, self)
+
+    def __call__(self, *arguments: object) -> object:
+        self.count += 1
+        return self._method(*arguments)
+
+
+def percentile(values: Sequence[float], percent: int) -> float:
+    """By nearest rank, so that with under 100 values the 99th is the worst."""
+    return sorted(values)[ceil(len(values) * percent / 100) - 1]

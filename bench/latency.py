@@ -1,0 +1,163 @@
+"""From a hand to the light, in real time on the service's own threads, while `hard` thinks."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import cycle, islice
+from random import Random
+
+from jungleboard.bench.figure import Calls, Figure, percentile
+from jungleboard.engine import Position, Record, Rule, new_game
+from jungleboard.engine.bots.plans import after_chance
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.race.events import HUT
+from jungleboard.engine.race.rules import Race
+from jungleboard.firmware.prompts import Prompt
+from jungleboard.firmware.race.places import figure_place
+from jungleboard.firmware.service import on_own_thread
+from jungleboard.firmware.thinking.process import ProcessThinker
+from jungleboard.firmware.thinking.question import Question
+from jungleboard.hardware.board import Board, Rgb
+from jungleboard.sim.eyes import Sight
+from jungleboard.sim.realtime import RealTimeRig
+from jungleboard.sim.rig import Acts
+
+BIT = 1.25e-6  # seconds on the LEDs' data line
+LATCH = 300e-6
+NEVER = 2.0  # seconds after which a light that has not come counts as that late
+
+
+class _Stopwatch:
+    """Times each change of the lit spots, by the frames that reach the LEDs."""
+
+    def __init__(self, rig: RealTimeRig, source: Random) -> None:
+        self.rig, self._source, self._board = rig, source, rig.circuit.board
+        self._frames: deque[tuple[float, list[Rgb]]] = deque()
+        chain = rig.circuit.chain
+        chain.on_frame = lambda: self._frames.append((time.perf_counter(), chain.colours()))
+
+    def time(self, act: Callable[[], object], seconds: list[float]) -> Acts:
+        before = self._spots(self.rig.circuit.chain.colours())
+        yield self._source.uniform(0.01, 0.05)  # out of step with the scans and the polls
+        self._frames.clear()
+        began = time.perf_counter()
+        act()
+        lit_at = None
+        while lit_at is None and time.perf_counter() < began + NEVER:
+            yield 0.07
+            lit_at = next((at for at, frame in list(self._frames) if self._spots(frame) != before), None)
+        seconds.append((lit_at - began if lit_at else NEVER) + 24 * self._board.led_count * BIT + LATCH)
+
+    def _spots(self, frame: list[Rgb]) -> list[str]:
+        sight = Sight(self._board, frame, {})
+        return [site for site in self._board.sites if sight.shows(Prompt.LEGAL, site)]
+
+
+def latency(board: Board, lifts: int, taps: int) -> Iterator[Figure]:
+    source, switches, pad, scans = Random(1), list[float](), list[float](), list[float]()
+    with _hard_thinking(source) as turns:
+        scenes: list[tuple[Record[Position], Callable[[_Stopwatch, Position], Acts]]] = [
+            (_played("race", _is_a_full_roll, source), partial(_lifts, lifts // 2, switches)),
+            (_played("fever", _can_slide, source), partial(_lifts, lifts // 2, switches)),
+            (_played("fever", lambda fever: fever.turns == 20, source), partial(_taps, taps, pad)),
+        ]
+        for record, acts in scenes:
+            with RealTimeRig(board, record, source) as rig:
+                began, scanned = time.perf_counter(), Calls(rig.loop.drivers.matrix, "scan")
+                rig.act(acts(_Stopwatch(rig, source), record.position))
+                scans.append(scanned.count / (time.perf_counter() - began))
+    peers = "by their sources, OpenChess: 165, LiBoard: 200"
+    for key, name, seconds, most, beside in (
+        ("latency", "Switch to the last LED byte", switches, 35, peers),
+        ("pad", "Tile on the pad to its spots lit", pad, 100, ""),
+    ):
+        yield Figure(
+            f"{key}_p99_ms", f"{name}, p99, ms", 1000 * percentile(seconds, 99), beside, at_most=most
+        )
+        yield Figure(f"{key}_p50_ms", "  median", 1000 * percentile(seconds, 50), f"of {len(seconds)}")
+    yield Figure(
+        "scans_per_s", "Scans a second", min(scans), "the Mission Pinball Framework: 100", at_least=100
+    )
+    yield Figure("hard_turn_s", "The longest turn of hard, s", max(turns), f"of {len(turns)}", at_most=2)
+
+
+def _lifts(count: int, seconds: list[float], watch: _Stopwatch, position: Position) -> Acts:
+    """Lift a piece that can move, and put it back."""
+    tabletop = watch.rig.tabletop
+    yield 0.5
+    for site in islice(cycle(_movable(position)), count // 2):
+        piece = tabletop.piece_at(site)
+        assert piece
+        yield from watch.time(partial(tabletop.lift, site), seconds)
+        yield from watch.time(partial(tabletop.put, site, piece), seconds)
+
+
+def _taps(count: int, seconds: list[float], watch: _Stopwatch, fever: Position) -> Acts:
+    assert isinstance(fever, Fever)
+    tabletop, unseen = watch.rig.tabletop, fever.tiles.among(fever.unseen)
+    with_other_spots = {tuple(fever.spots(tile)): tile for tile in unseen if fever.spots(tile)}.values()
+    yield 0.5
+    for tile in islice(cycle(with_other_spots), count):
+        piece = tabletop.loose_tile(tile)
+        yield from watch.time(partial(tabletop.lay_on_pad, piece), seconds)
+        tabletop.take_from_pad(piece)
+        yield 0.15
+
+
+def _movable(position: Position) -> list[str]:
+    if isinstance(position, Race):
+        return sorted(
+            {figure_place(position, move.figure) for move in position.moves() if move.figure != HUT}
+        )
+    assert isinstance(position, Fever)
+    return sorted({str(slide.start) for slide in position.legal_slides()})
+
+
+def _is_a_full_roll(race: Position) -> bool:
+    """The most readings that the referee can have."""
+    return isinstance(race, Race) and race.moves_left == len(set(race.dice)) == 3 and len(_movable(race)) == 4
+
+
+def _can_slide(fever: Position) -> bool:
+    return len(_movable(fever)) >= 4
+
+
+def _played(game: str, is_wanted: Callable[[Position], bool], source: Random) -> Record[Position]:
+    """A random game, as far as such a position."""
+    rule = Rule("table", "11") if game == "fever" else Rule("touch-move", "off")
+    while True:
+        record = new_game(game, 2, source, [rule])
+        while not (position := record.position).over:
+            if is_wanted(position):
+                return record
+            record.add(position.chance(source) or source.choice(position.legal()))
+
+
+@contextmanager
+def _hard_thinking(source: Random) -> Iterator[list[float]]:
+    """One turn after another, in a thinker like the board's own. It gives the seconds that each took."""
+    starts = (_played(game, lambda position: position.turns == 12, source) for game in ("fever", "race") * 3)
+    positions = [after_chance(record.position, source) for record in starts]
+    questions = (
+        Question(each, each.to_move or 0, "hard", tuple(each.turn_moves())) for each in cycle(positions)
+    )
+    thinker, turns = ProcessThinker(), list[float]()
+    question, asked_at = next(questions), time.monotonic()
+
+    def ask(now: float) -> float:
+        nonlocal question, asked_at
+        if thinker.plan_for(question, now) is None:
+            return now + 0.02
+        turns.append(now - asked_at)
+        question, asked_at = next(questions), now
+        return now
+
+    try:
+        with on_own_thread(thinker.step, "thinker", thinker.has_work), on_own_thread(ask, "asker"):
+            yield turns
+            while not turns:
+                time.sleep(0.1)
+    finally:
+        thinker.close()

@@ -1,0 +1,60 @@
+"""What the board costs while nothing happens."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from jungleboard.bench.figure import Calls, Figure
+from jungleboard.hardware.board import Board
+from jungleboard.sim.clock import VirtualClock
+from jungleboard.sim.electronics.circuit import Circuit
+
+
+def gpio_calls(board: Board) -> Iterator[Figure]:
+    circuit = Circuit(board, VirtualClock())
+    with circuit.drivers() as drivers:
+        calls = [
+            Calls(pin, call)
+            for pin in circuit.ports.pins.pins.values()
+            for call in ("_get_state", "_set_state")
+        ]
+        drivers.matrix.scan()
+        count = sum(each.count for each in calls)
+    rows = [row for _, (row, _) in board.switches()]
+    fewest = f"a read for each switch and a write for each row: {len(rows) + len(set(rows))}"
+    yield Figure("gpio_calls_per_scan", "GPIO calls a scan", count, fewest)
+
+
+def idle(seconds: float) -> Iterator[Figure]:
+    """A real `run --sim`, with the lobby's lights breathing. It needs Linux's /proc."""
+    if not Path("/proc/self/stat").exists():
+        return
+    with tempfile.TemporaryDirectory() as store:
+        command = [sys.executable, "-P", "-m", "jungleboard", "run", "--sim", "--store", store]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+            try:
+                assert process.stdout
+                process.stdout.readline()  # its greeting
+                time.sleep(0.5)
+                before, began = _usage(process.pid)[0], time.monotonic()
+                time.sleep(seconds)
+                (cpu, megabytes), elapsed = _usage(process.pid), time.monotonic() - began
+            finally:
+                process.terminate()
+                process.communicate()
+    share = 100 * (cpu - before) / elapsed
+    yield Figure(
+        "idle_cpu_percent", "run --sim at rest, % of a core", share, "with the simulator", at_most=10
+    )
+    yield Figure("idle_mb", "  resident MB", megabytes, "a Zero 2 W has 512", at_most=60)
+
+
+def _usage(pid: int) -> tuple[float, float]:
+    """Seconds of CPU so far, and resident megabytes."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])
+    return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6
