@@ -71,14 +71,14 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     return max(low, 0), min(high, 1)
 
 
-def play_match(match: Match, games: int, after_each: Callable[[], object] = bool) -> Score:
+def play_match(match: Match, games: int, after_each: Callable[[int], object] = bool) -> Score:
     total, strangers = Score.blank(len(match.bots)), set(active_children())
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pool = ProcessPoolExecutor(min(cores, games), get_context("spawn"), _leave_ctrl_c_to_the_parent)
     try:
         for score in pool.map(partial(play_game, match), range(games), chunksize=1 + games // 500):
             total.add(score)
-            after_each()
+            after_each(total.games)
     except BrokenProcessPool:
         raise BotError(
             "a bot has ended its process, or run out of memory; try it alone against 'random'"

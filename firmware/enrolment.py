@@ -59,6 +59,7 @@ class Enrolment:
 
     def step(self, now: float) -> float:
         field, poles = seen = self._drivers.reader.tags, POLES & self._drivers.matrix.scan()
+        self._drivers.reader.expect(True)
         if seen != self._seen:
             self._seen, self._refused = seen, False
             self._judge_at = now + (STILL if len(poles) == 1 and field else NO_MAGNET)
@@ -68,7 +69,8 @@ class Enrolment:
             if (field or poles) and field != self._learnt:
                 self._judge(self.wanted, field, poles, now)
         self._display.show({PAD: self._light()}, 1, now)
-        return min(self._display.step(now), self._sound.step(now), now + self._period)
+        self._display.step(now)
+        return min(self._sound.step(now), now + self._period)
 
     def _judge(self, index: int, field: Field, poles: frozenset[str], now: float) -> None:
         if refusal := self._refusal(field, poles):

@@ -53,8 +53,10 @@ class RaceComputer(RaceReferee):
 
     def _bots_question(self) -> Question | None:
         race = self.position
-        for seat in race.claims():
-            if seat in self.bots and seat not in self._snaps:
+        able = [seat for seat in race.claims() if seat in self.bots]
+        # People have had their chance by the time that it snaps, so it guards its own roll from bots alone.
+        for seat in able if able != [race.to_move] else ():
+            if seat not in self._snaps:
                 return Question(race, seat, self.bots[seat])
         if self._is_its_turn and race.moves_left and self._plan is None and not any(self._snaps.values()):
             return Question(race, race.mover + 1, self.bots[race.mover + 1], tuple(race.turn_moves()))

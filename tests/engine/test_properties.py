@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jungleboard.engine import Rule, new_game, read_record
+from jungleboard.engine.bots.plans import after_chance
 from jungleboard.engine.fever.events import Place, Slide, Swap
-from jungleboard.engine.fever.tiles import STANDARD_SET
+from jungleboard.engine.fever.tiles import STANDARD_SET, Animal
 from jungleboard.engine.fever.window import Cell
 from jungleboard.engine.position import Pass
 from jungleboard.engine.race.events import HUT, TIGER, Move, Snap, Touch
@@ -112,3 +113,53 @@ def test_any_tile_either_way_up_is_as_likely_to_start():
     starts = Counter(new_game("fever", 2, chance).events[-1].tile for _ in range(96 * 30))
     # The 99.9th percentile, with 95 degrees of freedom.
     assert chi_square(starts, [*STANDARD_SET, *(tile.turned() for tile in STANDARD_SET)]) < 143.3
+
+
+@given(games("fever") | games("race"), st.integers(0, 99))
+def test_a_random_move_is_a_legal_one(game, seed):
+    for position in game[1][:-1][::-9]:
+        legal = {position.play(move) for move in position.legal()}
+        assert position.play_at_random(Random(seed)) in legal
+
+
+@pytest.mark.parametrize("game", ["fever", "race"])
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_each_legal_move_is_as_likely_at_random(game, seed):
+    """In the tile game, where there are both placements and slides."""
+    chance = Random(seed)
+    position = new_game(game, 3, chance).position
+    while position.over or (position.stock if game == "fever" else position.turns < 6):
+        position = new_game(game, 3, chance).position if position.over else position.play_at_random(chance)
+    position = after_chance(position, chance)
+    outcomes = Counter(position.play(move) for move in position.legal())
+    drawn = Counter(position.play_at_random(chance) for _ in range(40 * outcomes.total()))
+    assert drawn.keys() == outcomes.keys()
+    squares = sum((drawn[outcome] - 40 * ways) ** 2 / (40 * ways) for outcome, ways in outcomes.items())
+    assert squares < len(outcomes) + 4 * (2 * len(outcomes)) ** 0.5  # four standard deviations
+
+
+@given(games("fever"))
+def test_the_bit_sets_find_the_groups_and_slides_that_a_walk_over_the_cells_finds(game):
+    def group(start, cells):
+        found = [start]
+        for x, y in found:
+            found += {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}.intersection(cells).difference(found)
+        return found
+
+    for fever in game[1][::-10]:
+        faces = {cell: tile.upper for cell, tile in fever.table.items()}
+        kinds = [
+            [{cell for cell in faces if faces[cell][kind] == marker[kind]} for kind in (0, 1)]
+            for marker in fever.markers
+        ]
+        largest = [
+            max((len(group(cell, cells)) for cells in both for cell in cells), default=0) for both in kinds
+        ]
+        assert largest == [len(fever.largest_group(seat + 1)) for seat in range(fever.players)]
+        assert fever.table.winning(fever.markers) == [
+            seat for seat, size in enumerate(largest, 1) if size >= 7
+        ]
+        for start, stop in product(faces, fever.table.spots(Animal.LION, None)):
+            if fever.table.flips(Animal.LION, stop) != [start]:
+                after = faces.keys() - {start} | {stop}
+                assert fever.table.stays_whole(start, stop) == (len(group(stop, after)) == len(after))

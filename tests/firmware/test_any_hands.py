@@ -79,7 +79,7 @@ class Anyone:
             prompts = self.rig.loop.evening.phase.prompts()
             sites = self.prompted(Prompt.WRONG) or self.prompted(Prompt.FLIP)
             if not sites and self.in_hand():
-                sites = self.prompted(Prompt.LEGAL)
+                sites = self.prompted(Prompt.LEGAL, Prompt.TO)
             if not sites:
                 return
             self.toggle(site := self.whim.choice(sites))
@@ -108,6 +108,8 @@ def any_hands(game, seed):
     played = next(play_games(game, 2 + seed % 3, board, seed, 1)).record.lines
     for _ in range(3):
         record, dice = read_record("\n".join(played[: whim.randrange(7, len(played))])), LoadedDice(seed)
+        if seed % 3 == 1:
+            record.add(f"bot {whim.randint(1, 2)} {whim.choice(['easy', 'medium', 'hard'])}")
         with HeadlessRig(board, record, dice) as rig:
             anyone = Anyone(rig, dice, whim)
             anyone.do("wait 100")
@@ -125,6 +127,6 @@ def any_hands(game, seed):
 
 
 @pytest.mark.parametrize("game", ["fever", "race"])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(9))
 def test_it_never_raises_its_record_is_legal_and_its_prompts_lead_back_to_play(game, seed):
     any_hands(game, seed)

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from jungleboard.engine import Rule, new_game, read_record
+from jungleboard.engine import GAMES, Rule, new_game, read_record
 from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.race import picture
 from jungleboard.sim.headless import HeadlessRig
@@ -121,3 +121,13 @@ def test_a_board_that_believes_another_tile_is_caught_misreading():
 def test_players_go_by_the_dice_that_the_leds_show(monkeypatch):
     monkeypatch.setitem(picture.PIPS, 6, picture.PIPS[5])
     assert next(play_games("race", 2, REFERENCE, 1, 1)).misread
+
+
+@pytest.mark.parametrize("hands", ["tidy", "child"])
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("players", "bots"), [(2, ["hard"]), (3, ["easy", "medium"]), (2, ["medium", "easy"])]
+)
+def test_people_play_for_the_computer_from_the_lights_alone(game, players, bots, hands):
+    outcome = next(play_games(game, players, REFERENCE, 1, 1, hands=hands, bots=bots))
+    assert (outcome.finished, outcome.misread, list(outcome.record.bots.values())) == (True, False, bots)

@@ -1,6 +1,7 @@
 """`jungleboard arena`"""
 
 import json
+import sys
 from argparse import Namespace
 
 from rich.console import Console
@@ -18,7 +19,13 @@ def main(arguments: Namespace) -> None:
     )
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Playing", total=arguments.games)
-        score = play_match(match, arguments.games, lambda: progress.advance(task))
+
+        def show(played: int) -> None:
+            progress.update(task, completed=played)
+            if not console.is_terminal and played * 10 % arguments.games < 10:  # at each tenth
+                print(f"{played} of {arguments.games} games", file=sys.stderr)
+
+        score = play_match(match, arguments.games, show)
     intervals = [interval(wins, score.games) for wins in score.wins]
     if arguments.json:
         rounded = [[round(end, 4) for end in ends] for ends in intervals]
