@@ -1,4 +1,4 @@
-"""Times `replay` with its start-up, and random playouts of the engine."""
+"""Times `replay` and `sim` with their start-up, and the reading of long records."""
 
 import statistics
 import subprocess
@@ -13,13 +13,11 @@ from jungleboard.engine import GAMES, new_game, read_record
 RUNS = 21
 
 
-def playout(game: str, chance: Random) -> tuple[str, int]:
-    record, moves = new_game(game, 2, chance), 0
+def playout(game: str, chance: Random) -> str:
+    record = new_game(game, 2, chance)
     while not record.position.over:
-        event = record.position.chance(chance)
-        moves += event is None
-        record.add(event or chance.choice(record.position.legal()))
-    return str(record), moves
+        record.add(record.position.chance(chance) or chance.choice(record.position.legal()))
+    return str(record)
 
 
 def command_seconds(*arguments: str) -> float:
@@ -32,11 +30,8 @@ def command_seconds(*arguments: str) -> float:
 
 
 for game in GAMES:
-    chance, start = Random(1), time.process_time()
-    games = [playout(game, chance) for _ in range(300)]
-    rate = sum(moves for _, moves in games) / (time.process_time() - start)
-    print(f"{game}: random playouts, {rate:,.0f} moves a CPU-second")
-    longest = max((text for text, _ in games), key=len)
+    chance = Random(1)
+    longest = max((playout(game, chance) for _ in range(300)), key=len)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.txt")
         path.write_text(longest)
