@@ -8,6 +8,7 @@ from jungleboard.engine.errors import Illegal, Unreadable, at_line
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.position import MAX_PLAYERS, MIN_PLAYERS, Event, Position, Rule
 from jungleboard.engine.race.rules import Race
+from jungleboard.engine.remarks import BOT_LEVELS, Bot, Name, Remark, parse_name
 from jungleboard.engine.words import (
     misworded,
     numbered_lines,
@@ -23,20 +24,14 @@ P = TypeVar("P", bound=Position)
 FORMAT = 1  # what a record without a `format` line is
 GAMES: dict[str, type[Position]] = {game.game: game for game in (Fever, Race)}
 
-BOT_LEVELS = ("easy", "medium", "hard")
 
 _LEVELS = {level: level for level in BOT_LEVELS}
-_EXAMPLES = {"rule": "rule NAME VALUE", "bot": "bot 2 easy", "format": f"format {FORMAT}"}
-
-
-class Bot(Event, frozen=True):
-    """Marks a seat as a computer player. It changes no rule, so no position sees it."""
-
-    seat: int
-    level: str
-
-    def __str__(self) -> str:
-        return f"bot {self.seat} {self.level}"
+_EXAMPLES = {
+    "rule": "rule NAME VALUE",
+    "bot": "bot 2 easy",
+    "name": 'name 1 "Åse"',
+    "format": f"format {FORMAT}",
+}
 
 
 class Record(Generic[P]):
@@ -51,7 +46,7 @@ class Record(Generic[P]):
         if isinstance(event, str):
             self._add_words(split_words(event))
             return
-        if isinstance(event, Bot):
+        if isinstance(event, Remark):
             self.position.check_seat(event.seat)
         else:
             self.position = self.position.play(event)
@@ -61,21 +56,27 @@ class Record(Generic[P]):
         match words:
             case []:
                 pass
-            case ["rule", name, value]:
-                self.add(Rule(name, value))
-            case ["bot", seat, level]:
-                self.add(
-                    Bot(parse_number(seat, "a seat", 1, MAX_PLAYERS), parse_choice(level, "a level", _LEVELS))
-                )
             case ["format", version]:
                 if parse_number(version, "a format", 1, 999) > FORMAT:
                     raise Unreadable(f"this record has format {version}; update Jungleboard to read it")
+            case _:
+                self.add(self.parse(words))
+
+    def parse(self, words: list[str]) -> Event:
+        match words:
+            case ["rule", name, value]:
+                return Rule(name, value)
+            case ["bot", seat, level]:
+                return Bot(
+                    parse_number(seat, "a seat", 1, MAX_PLAYERS), parse_choice(level, "a level", _LEVELS)
+                )
+            case ["name", seat, text]:
+                return Name(parse_number(seat, "a seat", 1, MAX_PLAYERS), parse_name(text))
             case ["game", *_]:
                 raise Unreadable("a record holds one game; put the next one in a file of its own")
-            case ["rule" | "bot" | "format", *_]:
+            case ["rule" | "bot" | "name" | "format", *_]:
                 raise misworded(words, _EXAMPLES)
-            case _:
-                self.add(self.position.parse(words))
+        return self.position.parse(words)
 
     def plus(self, *events: Event) -> "Record[P]":
         """A new record, with these events after this one's."""
@@ -89,6 +90,10 @@ class Record(Generic[P]):
     def bots(self) -> dict[int, str]:
         """The level of each seat that the computer plays."""
         return {event.seat: event.level for event in self.events if isinstance(event, Bot)}
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {event.seat: event.text for event in self.events if isinstance(event, Name)}
 
     @property
     def lines(self) -> list[str]:

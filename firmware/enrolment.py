@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from math import inf
 
-from jungleboard.engine import Unreadable
+from jungleboard.engine import Illegal, Unreadable
 from jungleboard.engine.errors import at_line
-from jungleboard.engine.fever.tiles import MAX_TILES, Tile, check_tile, parse_tile
+from jungleboard.engine.fever.tiles import MAX_TILES, STANDARD_SET, Tile, TileSet, check_tile, parse_tile
 from jungleboard.engine.words import numbered_lines
+from jungleboard.firmware.language import catalogue
 from jungleboard.firmware.light.display import Display
 from jungleboard.firmware.light.rhythms import BREATHE, PROMPT_LIGHTS, STEADY, Light, colour_of
 from jungleboard.firmware.prompts import Cue, Prompt
@@ -37,6 +38,21 @@ def parse_tile_set(text: str) -> list[Tile]:
     return tiles
 
 
+def to_learn(known: list[Enrolled], own: TileSet | None, again: bool, lost: Tile | None) -> list[Enrolled]:
+    """The set, without the tags that are to be learnt. Nothing is forgotten until a new one is read."""
+    if again or not known or (own and not own.has_same_tiles(tile for tile, _ in known)):
+        known = [Enrolled(tile) for tile in own or STANDARD_SET]
+    if lost is None:
+        return known
+    # Of twins, all are asked for: the board cannot tell which one is lost.
+    plan = [Enrolled(lost) if lost in (old.tile, old.tile.turned()) else old for old in known]
+    if Enrolled(lost) not in plan:
+        raise Illegal(
+            f"there is no tile {lost} in this board's set; write both faces as they are on the tile"
+        )
+    return plan
+
+
 class Enrolment:
     """Asks for each tile that has no tag, in order. Each is stored at once, so it can stop anywhere."""
 
@@ -50,18 +66,24 @@ class Enrolment:
         self._seen: tuple[Field, frozenset[str]] = ((), frozenset())
         self._judge_at = inf
         self._learnt: Field = ()  # the tile that may still lie on the pad
-        self._refused = False
+        self.refusal: str | None = None  # a key in `languages/`
+        self.known = store.tiles()  # as the store has them
         self._ask()
 
     @property
     def wanted(self) -> int | None:
         return next((index for index, tile in enumerate(self.tiles) if tile.tag is None), None)
 
+    @property
+    def is_finished(self) -> bool:
+        """Its last beep has ended too."""
+        return self.wanted is None and self._sound.is_silent
+
     def step(self, now: float) -> float:
         field, poles = seen = self._drivers.reader.tags, POLES & self._drivers.matrix.scan()
         self._drivers.reader.expect(True)
         if seen != self._seen:
-            self._seen, self._refused = seen, False
+            self._seen, self.refusal = seen, None
             self._judge_at = now + (STILL if len(poles) == 1 and field else NO_MAGNET)
             self._learnt = self._learnt if field or poles else ()
         if now >= self._judge_at and self.wanted is not None:
@@ -73,29 +95,28 @@ class Enrolment:
         return min(self._sound.step(now), now + self._period)
 
     def _judge(self, index: int, field: Field, poles: frozenset[str], now: float) -> None:
-        if refusal := self._refusal(field, poles):
-            self._say(f"  {refusal}")
+        self.refusal = self._refusal(field, poles)
+        if self.refusal:
+            known = "".join(f" It is {tile}." for tile, tag in self.tiles if (tag,) == field)
+            self._say(f"  {catalogue('en')[f'say.{self.refusal}']}{known}")
         elif field:
             tile = self.tiles[index].tile
             self.tiles[index] = Enrolled(tile if NORTH in poles else tile.turned(), field[0])
             self._store.set_tiles(self.tiles)
+            self.known = self.tiles.copy()
             self._say(f"  Tag {field[0]}, {'north' if NORTH in poles else 'south'} up.")
             self._learnt = field
             self._ask()
-        self._refused = refusal is not None
-        self._sound.play(Cue.WRONG if refusal else Cue.GOOD, now)
+        self._sound.play(Cue.WRONG if self.refusal else Cue.GOOD, now)
 
     def _refusal(self, field: Field, poles: frozenset[str]) -> str | None:
         if not field:
-            return "A magnet is on the pad, but no tag answers. Check the tag, and the reader's cable."
+            return "enrol-no-tag"
         if len(field) > 1:
-            return "Two tags are on the pad. Take one away."
-        for tile, tag in self.tiles:
-            if tag == field[0]:
-                return f"That tag is already {tile}. Lay another tile."
-        if len(poles) != 1:
-            return "The tag answers, but not just one of the pad's Hall switches. Check the tile's magnet."
-        return None
+            return "enrol-two-tags"
+        if any(tag == field[0] for _, tag in self.tiles):
+            return "enrol-known"
+        return "enrol-no-magnet" if len(poles) != 1 else None
 
     def _ask(self) -> None:
         if (index := self.wanted) is not None:
@@ -103,7 +124,7 @@ class Enrolment:
             self._say(f"{index + 1} of {len(self.tiles)}: lay {tile} on the pad, with {tile.upper} up.")
 
     def _light(self) -> Light:
-        if self._refused:
+        if self.refusal:
             return PROMPT_LIGHTS[Prompt.WRONG]
         if self._learnt or self.wanted is None:
             return Light("green", STEADY)

@@ -9,13 +9,16 @@ from jungleboard.engine import Event, Position, Record, Rule
 from jungleboard.engine.fever.events import OwnTile
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
-from jungleboard.engine.record import Bot
+from jungleboard.engine.remarks import Bot
+from jungleboard.firmware.advice import Advice
+from jungleboard.firmware.fever.advice import fever_advice
 from jungleboard.firmware.fever.computer import FeverComputer
 from jungleboard.firmware.fever.picture import fever_picture
 from jungleboard.firmware.fever.pieces import Tiles
 from jungleboard.firmware.light.rhythms import Picture
 from jungleboard.firmware.phase import Room
 from jungleboard.firmware.pieces import Pieces
+from jungleboard.firmware.race.advice import race_advice
 from jungleboard.firmware.race.computer import RaceComputer
 from jungleboard.firmware.race.picture import race_picture
 from jungleboard.firmware.race.pieces import Racers
@@ -29,9 +32,13 @@ class Game(NamedTuple):
     pieces: type[Pieces[Any]]
     referee: type[Referee[Any]]
     picture: Callable[[Any], Picture]
+    advice: Callable[[Any], Advice]
 
 
-GAMES = {"fever": Game(Tiles, FeverComputer, fever_picture), "race": Game(Racers, RaceComputer, race_picture)}
+GAMES = {
+    "fever": Game(Tiles, FeverComputer, fever_picture, fever_advice),
+    "race": Game(Racers, RaceComputer, race_picture, race_advice),
+}
 
 
 def pieces_of(position: Position, board: Board) -> Pieces[Any]:

@@ -40,6 +40,10 @@ class Help:
             times = self.asked.times % ANSWERS if self.asked and self.asked.seat == seat else 0
             self.asked = Asked(seat, times + 1)
 
+    def ask(self, hint: Question, now: float) -> None:
+        self.end()
+        self.question, self.hint, self.due = hint, {}, now + LASTS
+
     def note(self, seat: str, now: float) -> None:
         """A press that has had its answer."""
         self.due, self._presses = now + LASTS, [*self._presses[-2:], seat]

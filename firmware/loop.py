@@ -1,22 +1,28 @@
 """The one loop that owns the scan, the game and the LEDs."""
 
 import logging
+from collections.abc import Callable, Sequence
 from math import inf
 from random import Random
 
+from jungleboard.engine import Position, Record
 from jungleboard.engine.fever.tiles import TileSet
 from jungleboard.engine.race.events import Roll
+from jungleboard.engine.secrecy import public_events
 from jungleboard.firmware.evening.evening import Evening
+from jungleboard.firmware.evening.orders import obey
 from jungleboard.firmware.evening.picture import picture_of
 from jungleboard.firmware.light.display import Display
 from jungleboard.firmware.phase import Room
 from jungleboard.firmware.readings import Reading, Readings
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.senses.pad import POLES
+from jungleboard.firmware.senses.sensed import Sensed
 from jungleboard.firmware.senses.sensors import Sensors
 from jungleboard.firmware.senses.sites import Sites
 from jungleboard.firmware.sound import Sound
 from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.store.rows import Enrolled
 from jungleboard.firmware.thinking.question import Answer, Thinker
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.drivers import Drivers
@@ -34,10 +40,14 @@ class Loop:
         self.board, self.drivers, self.keeper = board, drivers, keeper
         self.display = Display(board, drivers.leds)
         self.sound = Sound(drivers.buzzer)
+        self.pictures = 0  # how often the lights have been brought up to date
+        self.cue: tuple[int, str] = (0, "")  # how many there have been, and the last
+        self.on_sensed: Callable[[Sensed], None] = lambda sensed: None
         self._thinker, self._chance = thinker, chance
+        self.tags = dict(keeper.tags)
         closed, game = drivers.matrix.scan(), keeper.game
-        self._sensors = Sensors(board, keeper.tags, closed)
-        self._readings = Readings(keeper.note, keeper.tags, Reading(closed, (), keeper.settings), now)
+        self._sensors = Sensors(board, self.tags, closed)
+        self._readings = Readings(keeper.note, self.tags, Reading(closed, (), keeper.settings), now)
         self._readings.begin(game, switched_on=True)
         doubted = {
             site: taken for site, taken in (game.doubted if game else {}).items() if site in board.sites
@@ -73,6 +83,7 @@ class Loop:
             evening.tick(now)
             for event in sensed:
                 evening.sense(event, now)
+                self.on_sensed(event)
             if self._question and plan is not None:
                 evening.hear(Answer(self._question, plan), now)
             self._answer(now)
@@ -88,17 +99,51 @@ class Loop:
             return
         if self.keeper.is_behind and not in_trouble and now < self._unsaved_until:
             return
-        brightness = (
-            int(self.evening.room.settings["brightness"]) / 100 * (DIMMED if self.evening.dimmed else 1)
-        )
-        self.display.show(picture_of(self.evening, in_trouble), brightness, now)
+        settings = self.evening.room.settings
+        brightness = int(settings["brightness"]) / 100 * (DIMMED if self.evening.dimmed else 1)
+        self.display.show(picture_of(self.evening, in_trouble), brightness, now, settings["palette"])
+        self.pictures += 1
         self._out_of_date, self._shows_trouble, self._unsaved_until = False, in_trouble, -inf
+
+    def obey(self, words: list[str], now: float) -> None:
+        """An order from the page, just after a scan."""
+        self.evening.room.refusal = None
+        obey(self.evening, words, now)
+        self._readings.note_order(words, now)
+        self._due = now
+        self._answer(now)
+
+    def start(self, record: Record[Position], seats: tuple[str, ...], now: float) -> None:
+        self.evening.start(record, seats, now)
+        self._begin_anew(now)
+
+    def shelve(self, record: Record[Position], now: float) -> int:
+        """Keep a game from elsewhere, and give its number."""
+        game = self.evening.shelve(record, now)
+        self._begin_anew(now)
+        self.keeper.keep(game)
+        return game.number
+
+    def take_tiles(self, tiles: Sequence[Enrolled], now: float) -> None:
+        """After an enrolment, which has had the LEDs meanwhile."""
+        self.tags.clear()
+        self.tags |= {tag: tile for tile, tag in tiles if tag}
+        self.evening.room.tiles = TileSet(tile for tile, _ in tiles if self.tags)
+        self.display = Display(self.board, self.drivers.leds)
+        self._begin_anew(now)
+
+    def _begin_anew(self, now: float) -> None:
+        """Readings cannot tell what has just been done, so a bug report must start after it."""
+        self._due, self.evening.room.refusal = now, None
+        self._answer(now)
+        self._readings.begin(self._game, switched_on=True)
 
     def _answer(self, now: float) -> None:
         self._out_of_date, self._question = True, self.evening.phase.question()
         room, before, game = self.evening.room, self._game, self.evening.game
         if room.cues and room.settings["sound"] == "on":
-            self.sound.play(room.cues[-1], now)
+            self.sound.play(room.cues[-1], now, int(room.settings["volume"]) / 100)
+            self.cue = self.cue[0] + 1, room.cues[-1].name.lower()
         room.cues.clear()
         if game is None or game == before:
             return
@@ -112,8 +157,9 @@ class Loop:
 
     def _log(self, before: SavedGame | None, game: SavedGame) -> None:
         known = len(before.record.events) if before and before.number == game.number else 0
-        news = "; ".join(map(str, game.record.events[known:])) or "a turn is taken back"
-        log.info("%s %d: %s", game.record.position.game, game.number, news)
+        news = "; ".join(map(str, public_events(game.record.events[known:])))
+        if news or len(game.record.events) < known:
+            log.info("%s %d: %s", game.record.position.game, game.number, news or "a turn is taken back")
 
     def _throw(self) -> Roll:
         roll = Roll.thrown(self._chance)

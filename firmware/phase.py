@@ -29,6 +29,11 @@ class Room:
     on_pad: Tile | NoTile = NoTile.EMPTY
     last_on_pad: Tile | None = None
     cues: list[Cue] = field(default_factory=list)  # sounds that are yet to be played
+    refusal: str | None = None  # why the last press did nothing, as a key in `languages/`
+
+    def refuse(self, why: str) -> None:
+        self.cues.append(Cue.WRONG)
+        self.refusal = why
 
 
 class Phase(ABC):

@@ -64,8 +64,23 @@ class Readings:
             self._lines += 1
         self.last = reading
 
+    def note_order(self, words: list[str], now: float) -> None:
+        self.note(self.last, None, now)
+        self._write(Entry(" ".join(["page", *words])))
+
     def note_roll(self, roll: Roll) -> None:
         self._write(Entry(f"given {roll}"))
+
+
+def scripts(entries: list[Entry]) -> list[str]:
+    """One from each start, the longest first."""
+    return [
+        "".join(
+            f"{entry.text}\n" for entry in (start, *(later for later in entries[index:] if not later.start))
+        )
+        for index, start in enumerate(entries)
+        if start.start
+    ]
 
 
 def _lines(microseconds: int, old: Reading, new: Reading) -> Iterator[str]:

@@ -185,10 +185,20 @@ class Referee(Phase, Generic[P]):
         if self._reveal():
             self.help.note(seat, now)
             return
-        player, moves, hint = self.seats.index(seat) + 1 if seat in self.seats else 0, self._hintable(), None
-        if moves and player == self.position.to_move and player not in self.bots:
-            hint = Question(self.position.seen_by(player), player, "hard", tuple(moves), FOR_A_HINT)
-        self.help.press(seat, self._choices(), hint, now)
+        is_the_mover = seat in self.seats and self.seats.index(seat) + 1 == self.position.to_move
+        self.help.press(seat, self._choices(), self._hint_question() if is_the_mover else None, now)
+
+    def ask_for_a_hint(self, now: float) -> bool:
+        self.look(now)
+        if question := self._hint_question():
+            self.help.ask(question, now)
+        return question is not None
+
+    def _hint_question(self) -> Question | None:
+        player, moves = self.position.to_move, self._hintable()
+        if not moves or player is None or player in self.bots:
+            return None
+        return Question(self.position.seen_by(player), player, "hard", tuple(moves), FOR_A_HINT)
 
     def _choices(self) -> list[Choice]:
         """Each thing that a broken switch could be hiding."""
@@ -218,7 +228,7 @@ class Referee(Phase, Generic[P]):
             self._overrule(*spots, now=now)
         else:
             if spots:
-                self.room.cues.append(Cue.WRONG)  # Help must first say which
+                self.room.refuse("which-spot")
             return bool(spots)
         self.correction = {}
         self.room.cues.append(Cue.GOOD)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jungleboard.engine import Event, Position, Record, Unreadable
-from jungleboard.engine.fever.events import Place, Slide
+from jungleboard.engine.fever.events import Correct, Place, Slide
 from jungleboard.engine.race.events import Move, Roll, Touch, parse_roll
 from jungleboard.engine.race.rules import Race
 from jungleboard.engine.words import parse_colour, parse_number, parse_on_off, quoted
@@ -34,6 +34,14 @@ class SavedGame(Struct, frozen=True):
     @property
     def whole(self) -> Record[Position]:
         return self.record.plus(*self.open)
+
+    def amended(self, event: Event) -> "SavedGame":
+        """With a line that is no move. The open turn stays open, unless it is a tile that is corrected."""
+        if isinstance(event, Correct):
+            return replace(self, record=self.whole.plus(event), open=(), owed=self.owed - {str(event.cell)})
+        record = self.record.plus(event)
+        record.plus(*self.open)  # it must still be legal
+        return replace(self, record=record)
 
     def notes(self) -> Iterator[str]:
         """All that the record's lines do not say."""

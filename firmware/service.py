@@ -1,14 +1,20 @@
 """The firmware in real time."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
+from jungleboard.firmware.desk.desk import Desk
 from jungleboard.firmware.loop import Loop
 from jungleboard.firmware.thinking.process import ProcessThinker
 
 Step = Callable[[float], float]  # takes the time, and returns when it is next due
+
+SWITCH = (
+    0.001  # seconds that a busy thread may keep the scan waiting; Python's own default is five times that
+)
 
 
 @contextmanager
@@ -32,19 +38,22 @@ def on_own_thread(step: Step, name: str, wake: Event | None = None) -> Iterator[
         thread.join()
 
 
-def serve(loop: Loop, thinker: ProcessThinker, stopped: Callable[[], bool]) -> None:
+def serve(loop: Loop, thinker: ProcessThinker, desk: Desk, stopped: Callable[[], bool]) -> None:
     """Until it is stopped or shut down. Each part that can block has its own thread."""
-    keeper = loop.keeper
+    keeper, reader, speaker = loop.keeper, loop.drivers.reader, desk.speaker
+    sys.setswitchinterval(SWITCH)
+    desk.open(loop)
     try:
         with (
-            on_own_thread(loop.drivers.reader.step, "pad", loop.drivers.reader.has_work),
+            on_own_thread(reader.step, "pad", reader.has_work),
             on_own_thread(keeper.step, "store", keeper.has_work),
             on_own_thread(thinker.step, "thinker", thinker.has_work),
+            on_own_thread(speaker.step, "speech", speaker.has_work),
         ):
-            step_until(loop.step, lambda: stopped() or loop.evening.shut_down)
+            step_until(desk.step, lambda: stopped() or loop.evening.shut_down)
     finally:
+        desk.close()
         thinker.close()
-        keeper.flush()
 
 
 def step_until(step: Step, done: Callable[[], bool]) -> None:

@@ -17,15 +17,19 @@ class Sound:
     def __init__(self, buzzer: Buzzer) -> None:
         self._buzzer = buzzer
         self._notes = iter(TUNES[Cue.GOOD])
-        self._due = inf
+        self._due, self._volume = inf, 1.0
 
-    def play(self, cue: Cue, now: float) -> None:
+    @property
+    def is_silent(self) -> bool:
+        return self._due == inf
+
+    def play(self, cue: Cue, now: float, volume: float = 1) -> None:
         """It cuts short whatever is playing."""
-        self._notes, self._due = iter(TUNES[cue]), now
+        self._notes, self._due, self._volume = iter(TUNES[cue]), now, volume
 
     def step(self, now: float) -> float:
         if now >= self._due:
             hertz, seconds = next(self._notes, (None, inf))
-            self._buzzer.sound(hertz)
+            self._buzzer.sound(hertz, self._volume)
             self._due = now + seconds
         return self._due

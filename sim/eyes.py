@@ -5,18 +5,18 @@ from functools import lru_cache
 from math import dist
 
 from jungleboard.engine.fever.tiles import Face
-from jungleboard.firmware.light.rhythms import FAINT, LOW, PALETTE, PROMPT_LIGHTS
+from jungleboard.firmware.light.rhythms import FAINT, LOW, PALETTES, PROMPT_LIGHTS
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import Board, Rgb
 from jungleboard.sim.tabletop import FigurePiece
 
 
 @lru_cache(maxsize=1024)
-def colour_name(rgb: Rgb) -> str | None:
+def colour_name(rgb: Rgb, palette: str) -> str | None:
     """The nearest of the board's colours, however bright. None is dark."""
     if not any(rgb):
         return None
-    return min(PALETTE, key=lambda name: dist(_hue(PALETTE[name]), _hue(rgb)))
+    return min(PALETTES[palette], key=lambda name: dist(_hue(PALETTES[palette][name]), _hue(rgb)))
 
 
 def _hue(rgb: Rgb) -> list[float]:
@@ -29,17 +29,18 @@ class Sight:
     leds: list[Rgb]
     pieces: dict[str, Face | FigurePiece]  # by the site's own name
     brightness: float = 1
+    palette: str = "usual"
 
     def rgb(self, light: str) -> Rgb:
         return self.leds[self.board.led_of[light]]
 
     def colour(self, light: str) -> str | None:
-        return colour_name(self.rgb(light))
+        return colour_name(self.rgb(light), self.palette)
 
     def level(self, light: str) -> float:
         """From 0 for dark to 1."""
         colour = self.colour(light)
-        return max(self.rgb(light)) / max(PALETTE[colour]) / self.brightness if colour else 0
+        return max(self.rgb(light)) / max(PALETTES[self.palette][colour]) / self.brightness if colour else 0
 
     def is_bright(self, light: str) -> bool:
         """As against the faint glow beneath a piece."""

@@ -4,7 +4,9 @@ from contextlib import ExitStack
 from math import inf
 from random import Random
 
-from jungleboard.engine import Position, Record
+from jungleboard.engine import Illegal, Position, Record
+from jungleboard.firmware.evening.orders import Refused
+from jungleboard.firmware.language import catalogue
 from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.hardware.board import Board
 from jungleboard.hardware.reader import MISSES
@@ -84,6 +86,15 @@ class HeadlessRig(Rig):
             self.thinker.played_back = plan
             self._scan(self._mark)
             self.thinker.played_back = None
+
+    def order(self, words: list[str]) -> None:
+        """As from a paired phone."""
+        if self.is_on:
+            try:
+                self.loop.obey(words, self._mark)
+            except Refused as refusal:
+                raise Illegal(catalogue("en")[f"say.{refusal}"]) from None
+            self.scan_soon()
 
     def scan_soon(self) -> None:
         """When a board that scans all the time would next do so."""

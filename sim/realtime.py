@@ -11,6 +11,7 @@ from threading import Event
 from serial import Serial
 
 from jungleboard.engine import Position, Record
+from jungleboard.firmware.desk.desk import Desk
 from jungleboard.firmware.service import on_own_thread, serve
 from jungleboard.firmware.store.keeper import Keeper
 from jungleboard.firmware.thinking.process import ProcessThinker
@@ -32,7 +33,7 @@ class RealTimeRig(Rig):
         stopped: Callable[[], bool] = bool,
     ) -> None:
         super().__init__(board, record, dice, RealClock(), keeper)
-        self._stopped = stopped
+        self.desk, self._stopped = Desk(), stopped
 
     def _plug_in(self, running: ExitStack) -> float:
         self.thinker = ProcessThinker()
@@ -57,6 +58,7 @@ class RealTimeRig(Rig):
             return now + 1
 
         with on_own_thread(step, "hands"):
-            serve(self.loop, self.thinker, lambda: done.is_set() or self._stopped())
+            serve(self.loop, self.thinker, self.desk, lambda: done.is_set() or self._stopped())
+        self.loop.keeper.flush()
         if failures:
             raise failures[0]

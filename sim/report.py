@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from jungleboard.engine import GameError
-from jungleboard.firmware.readings import Entry
+from jungleboard.firmware.readings import Entry, scripts
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.hardware.board import Board
 from jungleboard.sim.script import run_script
@@ -16,21 +16,15 @@ class Report(NamedTuple):
 
 def make_report(entries: list[Entry], game: SavedGame | None, board: Board) -> Report | None:
     """From the earliest start that gives the same game. None if there are no readings."""
-    scripts = [
-        "".join(
-            f"{entry.text}\n" for entry in (start, *(later for later in entries[index:] if not later.start))
-        )
-        for index, start in enumerate(entries)
-        if start.start
-    ]
+    every = scripts(entries)
     # If the board was stopped just after a move, it never got to judge it.
-    for script in (script + ending for script in scripts for ending in ("", "raw power off\n")):
+    for script in (script + ending for script in every for ending in ("", "raw power off\n")):
         try:
             if _lines(run_script(script, board).last_game) == _lines(game):
                 return Report(script, agrees=True)
         except GameError:
             continue  # such as readings from another board file
-    return Report(scripts[0], agrees=False) if scripts else None
+    return Report(every[0], agrees=False) if every else None
 
 
 def _lines(game: SavedGame | None) -> list[str]:

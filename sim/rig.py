@@ -96,5 +96,8 @@ class Rig:
             for site, piece in self.tabletop.pieces.items()
         }
         # Eyes adapt to the brightness that has been chosen.
-        brightness = int(self.loop.keeper.settings["brightness"]) / 100
-        return Sight(self.circuit.board, self.circuit.chain.colours(), pieces, brightness)
+        settings = self.loop.keeper.settings
+        brightness = int(settings["brightness"]) / 100
+        return Sight(
+            self.circuit.board, self.circuit.chain.colours(), pieces, brightness, settings["palette"]
+        )

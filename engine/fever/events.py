@@ -65,6 +65,16 @@ class Slide(Action, frozen=True):
         return f"slide {self.start} {self.stop}"
 
 
+class Correct(Event, frozen=True):
+    """The board had it wrong: the tile on that cell is this one. It flips nothing."""
+
+    cell: Cell
+    tile: Tile
+
+    def __str__(self) -> str:
+        return f"correct {self.cell} {self.tile}"
+
+
 _EXAMPLES = {
     "rule": "rule table 11",
     "tile": "tile red-lion/blue-bird",
@@ -76,6 +86,7 @@ _EXAMPLES = {
     "swap": "swap red-lion/blue-bird",
     "slide": "slide 2,0 2,3",
     "pass": "pass",
+    "correct": "correct 1,0 red-lion/blue-bird",
 }
 
 
@@ -97,6 +108,8 @@ def parse_event(words: list[str]) -> Event:
             return Swap(parse_tile(tile))
         case ["slide", start, stop]:
             return Slide(parse_cell(start), parse_cell(stop))
+        case ["correct", cell, tile]:
+            return Correct(parse_cell(cell), parse_tile(tile))
         case ["pass"]:
             return Pass()
     raise misworded(words, _EXAMPLES)

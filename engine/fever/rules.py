@@ -9,7 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from jungleboard.engine.errors import Illegal
-from jungleboard.engine.fever.events import OwnTile, Place, Player, Show, Slide, Start, Swap, parse_event
+from jungleboard.engine.fever.events import (
+    Correct,
+    OwnTile,
+    Place,
+    Player,
+    Show,
+    Slide,
+    Start,
+    Swap,
+    parse_event,
+)
 from jungleboard.engine.fever.house_rules import USUAL_RULES, HouseRules
 from jungleboard.engine.fever.table import Table
 from jungleboard.engine.fever.tiles import MAX_TILES, PREY, STANDARD_SET, Face, Tile, TileSet, check_tile
@@ -133,6 +143,8 @@ class Fever(Position, frozen=True):
                 return self._swap(event.tile)
             case Pass():
                 return self._pass()
+            case Correct():
+                return self._correct(event.cell, event.tile)
             case Rule():
                 return replace(self, rules=self.rules.changed(event))
             case OwnTile():
@@ -239,6 +251,19 @@ class Fever(Position, frozen=True):
         if not unknown:
             raise Illegal(f"{tile} is not in seat {mover + 1}'s hand")
         return replaced(self.hands, mover, Hand(known, unknown - 1 + draws)), self._seen(tile)
+
+    def _correct(self, cell: Cell, tile: Tile) -> Self:
+        self._check_playing()
+        if cell not in self.table:
+            raise Illegal(f"there is no tile on {cell} to correct")
+        tiles, old = dict(self.table), self.table[cell]
+        tiles[cell] = tile
+        freed = replace(self, table=Table(tiles), unseen=self._returned(old, self.unseen))
+        if not self.tiles.bits.get(tile, 0) & freed.unseen:
+            for other, lying in self.table.items():
+                if lying in (tile, tile.turned()):  # the two have changed places
+                    return replace(self, table=Table(tiles | {other: old}))
+        return replace(freed, unseen=freed._seen(tile))
 
     # A turn
 

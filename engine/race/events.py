@@ -58,6 +58,16 @@ class Move(Action, frozen=True):
         return f"tiger {self.die}" if self.figure == TIGER else f"monkey {self.figure} {self.die}"
 
 
+class Coconuts(Event, frozen=True):
+    """The board had it wrong: that seat has so many."""
+
+    seat: int
+    count: int
+
+    def __str__(self) -> str:
+        return f"coconuts {self.seat} {self.count}"
+
+
 _EXAMPLES = {
     "rule": "rule coconuts 2",
     "player": "player red",
@@ -68,6 +78,7 @@ _EXAMPLES = {
     "monkey": "monkey hut 5",
     "tiger": "tiger 3",
     "pass": "pass",
+    "coconuts": "coconuts 2 1",
 }
 
 
@@ -87,6 +98,10 @@ def parse_event(words: list[str]) -> Event:
             return Move(_parse_monkey(monkey), _parse_die(die))
         case ["tiger", die]:
             return Move(TIGER, _parse_die(die))
+        case ["coconuts", seat, count]:
+            return Coconuts(
+                parse_number(seat, "a seat", 1, MAX_PLAYERS), parse_number(count, "coconuts", 0, 99)
+            )
         case ["pass"]:
             return Pass()
     raise misworded(words, _EXAMPLES)

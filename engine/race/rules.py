@@ -16,6 +16,7 @@ from jungleboard.engine.race.events import (
     ROLLS,
     SPACES,
     TIGER,
+    Coconuts,
     Figure,
     Move,
     Player,
@@ -185,6 +186,8 @@ class Race(Position, frozen=True):
             case Rule():
                 rules = self.rules.changed(event)
                 return replace(self, rules=rules, touched=self.touched if rules.touch_move else None)
+            case Coconuts():
+                return self._correct(event.seat, event.count)
             case Player():
                 return self._seat(event.colour)
         raise Illegal(f"'{event}' is not part of the race")
@@ -203,6 +206,14 @@ class Race(Position, frozen=True):
             coconuts=(0,) * players,
             crocodiles=(1,) * players,
         )
+
+    def _correct(self, seat: int, count: int) -> Self:
+        self.check_seat(seat)
+        if self.over or count >= self.rules.coconuts:
+            raise Illegal(
+                f"a correction cannot win or reopen a race; give fewer than {self.rules.coconuts} coconuts"
+            )
+        return replace(self, coconuts=replaced(self.coconuts, seat - 1, count))
 
     def _roll(self, roll: Roll) -> Self:
         if self.over:

@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from jungleboard.engine import Position, Record
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.firmware.evening.lobby import HOMES, MIDDLE, Lobby, is_race_set_up
 from jungleboard.firmware.evening.recovery import Recovery, Why
@@ -18,7 +19,7 @@ from jungleboard.firmware.games import pieces_of, referee_for
 from jungleboard.firmware.phase import Phase, Room
 from jungleboard.firmware.prompts import Cue
 from jungleboard.firmware.referee import Referee
-from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.saved import SavedGame, saved_game
 from jungleboard.firmware.senses.sensed import Hold, Lift, OnPad, Press, Put, Sensed
 from jungleboard.firmware.settings import house_rules
 from jungleboard.firmware.thinking.question import Answer
@@ -87,12 +88,13 @@ class Evening:
 
     def _answer(self, sensed: Sensed, now: float) -> None:
         self.dimmed, self._dims_at = False, now + DIM_AFTER
+        self.room.refusal = None
         just_resumed, self._resumed_at = now < self._resumed_at + JUST_RESUMED, -inf
         match sensed:
             case Hold("menu"):
                 self.shut_down = True
             case Press("menu") if not just_resumed:
-                self._pause_or_resume(now)
+                self.pause_or_resume(now)
             case Hold("help") if game := self.in_play:
                 self._go_back(game, now)
             case _:
@@ -101,7 +103,7 @@ class Evening:
         if isinstance(sensed, Lift | Put):
             self._follow_the_pieces(now)
 
-    def _pause_or_resume(self, now: float) -> None:
+    def pause_or_resume(self, now: float) -> None:
         match self.phase:
             case Referee() as referee:
                 referee.look(now)  # at a move that has not had its quiet moment
@@ -127,21 +129,48 @@ class Evening:
 
     def _go_back(self, game: SavedGame, now: float) -> None:
         if isinstance(self.phase, Recovery) and self.phase.why is not Why.UNDO:
-            self._wait(replace(game, put_away=True))
+            self.put_away(game)
         elif way_back := undo(game, self.room, now):
-            self.ended, self.phase = None, way_back
+            self.go_back(way_back, now)
         else:
-            self.room.cues.append(Cue.WRONG)
-            return
+            self.room.refuse("nothing-to-undo")
+
+    def put_away(self, game: SavedGame) -> None:
+        self._wait(replace(game, put_away=True))
         self.room.cues.append(Cue.GOOD)
+
+    def go_back(self, way_back: Recovery, now: float) -> None:
+        self.ended, self.phase = None, way_back
+        self.room.cues.append(Cue.GOOD)
+        self._move_on(now)
+
+    def start(self, record: Record[Position], seats: tuple[str, ...], now: float) -> None:
+        """A new game. The last one stays in the store as it is."""
+        rules, last = house_rules(self.room.settings, record.position.game), self.game
+        self._recover(SavedGame(last.number + 1 if last else 1, record, seats, rules), now, Why.START)
+
+    def take_up(self, game: SavedGame, now: float) -> None:
+        """The game that is on has been amended."""
+        self._recover(game, now, self.phase.why if isinstance(self.phase, Recovery) else Why.MISMATCH)
+
+    def shelve(self, record: Record[Position], now: float) -> SavedGame:
+        """Number a game from elsewhere. One that is on must stay the latest, so it moves up."""
+        last = self.game
+        game = saved_game(
+            last.number + 1 if last else 1, record, house_rules(self.room.settings, record.position.game)
+        )
+        game = replace(game, put_away=True)
+        if last is None or isinstance(self.phase, Lobby):
+            self.ended, self._last = None, game
+            return game
+        self.take_up(replace(last, number=game.number), now)
+        return replace(game, number=last.number)
 
     def _move_on(self, now: float) -> None:
         """Leave a phase that has come to its end."""
         match self.phase:
             case Lobby(started=(record, seats)):
-                rules = house_rules(self.room.settings, record.position.game)
-                number = self._last.number + 1 if self._last else 1
-                self._recover(SavedGame(number, record, seats, rules), now, Why.START)
+                self.start(record, seats, now)
                 if isinstance(self.phase, Referee):
                     self.phase.open_with(now)
             case Lobby() as lobby if lobby.joined or lobby.bots:

@@ -10,7 +10,7 @@ from jungleboard.engine.fever.window import CENTRE
 from jungleboard.engine.position import MIN_PLAYERS
 from jungleboard.engine.race import events as race
 from jungleboard.engine.race.rules import Race, monkeys_each
-from jungleboard.engine.record import BOT_LEVELS, Bot
+from jungleboard.engine.remarks import BOT_LEVELS, Bot
 from jungleboard.engine.words import parse_colour
 from jungleboard.firmware.games import empty_record
 from jungleboard.firmware.phase import Phase, Room
@@ -99,7 +99,10 @@ class Lobby(Phase):
         joined, self.tapped = self.joined | {seat: marker}, None
         allowed = self._record(Fever.game, *map(Player, joined.values())) is not None
         self.joined = joined if allowed else self.joined
-        self.room.cues.append(Cue.GOOD if allowed else Cue.WRONG)
+        if allowed:
+            self.room.cues.append(Cue.GOOD)
+        else:
+            self.room.refuse("marker-taken")
         return allowed
 
     def _bot_lines(self, seats: tuple[str, ...]) -> list[Bot]:
@@ -113,18 +116,18 @@ class Lobby(Phase):
         huts = [colour for colour in COLOURS if self._taken().intersection(NESTS[colour])]
         self._racing = seat in huts and len(huts) >= MIN_PLAYERS
         if self._racing and not self._misplaced():
-            seats = _clockwise(huts, seat)
+            seats = clockwise(huts, seat)
             players = (race.Player(parse_colour(colour)) for colour in seats)
             record = self._record(Race.game, *players, *self._bot_lines(seats), self.room.throw())
             self.started = (record, seats) if record else None
         else:
-            self.room.cues.append(Cue.WRONG)
+            self.room.refuse("not-set-up")
 
     def _tile_game(self) -> tuple[Record[Position], tuple[str, ...]] | None:
         """The game that the tapped tile would start."""
         if len(self.joined) < MIN_PLAYERS or self.tapped is None:
             return None
-        seats = _clockwise(list(self.joined), next(iter(self.joined)))
+        seats = clockwise(list(self.joined), next(iter(self.joined)))
         players = (Player(self.joined[seat]) for seat in seats)
         record = self._record(Fever.game, *players, *self._bot_lines(seats), Start(self.tapped))
         return (record, seats) if record else None
@@ -160,5 +163,5 @@ class Lobby(Phase):
             self._go(seat, now)
 
 
-def _clockwise(seats: list[str], first: str) -> tuple[str, ...]:
+def clockwise(seats: list[str], first: str) -> tuple[str, ...]:
     return tuple(sorted(seats, key=lambda seat: (COLOURS.index(seat) - COLOURS.index(first)) % len(COLOURS)))

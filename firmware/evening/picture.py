@@ -4,7 +4,7 @@ from typing import Any
 
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.position import MIN_PLAYERS
-from jungleboard.engine.record import BOT_LEVELS
+from jungleboard.engine.remarks import BOT_LEVELS
 from jungleboard.firmware.evening.evening import Evening
 from jungleboard.firmware.evening.lobby import Lobby
 from jungleboard.firmware.evening.recovery import Recovery

@@ -1,13 +1,15 @@
 """Takes back a turn, and never gives a new roll."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from jungleboard.engine import Position, Record, Rule
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.position import Action
-from jungleboard.engine.race.events import Roll
-from jungleboard.engine.record import Bot
+from jungleboard.engine.race.events import Roll, Snap
+from jungleboard.engine.remarks import Remark
 from jungleboard.firmware.evening.recovery import Recovery, Why
 from jungleboard.firmware.games import pieces_of
 from jungleboard.firmware.phase import Room
@@ -15,15 +17,15 @@ from jungleboard.firmware.prompts import Piece
 from jungleboard.firmware.saved import SavedGame, replayed
 
 
-def undo(game: SavedGame, room: Room, now: float) -> Recovery | None:
+def undo(game: SavedGame, room: Room, now: float, past_the_bots: bool = False) -> Recovery | None:
     """The way back to before the last turn in which someone acted, or None if nobody has."""
     whole = game.whole
-    cut = _last_turns_start(whole)
+    cut = _last_turns_start(whole, whole.bots if past_the_bots else ())
     if cut is None:
         return None
     dropped = whole.events[cut:]
     record = replayed(
-        whole, [*whole.events[:cut], *(event for event in dropped if isinstance(event, Rule | Bot))]
+        whole, [*whole.events[:cut], *(event for event in dropped if isinstance(event, Rule | Remark))]
     )
     pieces = pieces_of(whole.position, room.board)
     taken = pieces.names(room.sites.taken)
@@ -54,7 +56,7 @@ def undo(game: SavedGame, room: Room, now: float) -> Recovery | None:
     return recovery
 
 
-def _last_turns_start(record: Record[Position]) -> int | None:
+def _last_turns_start(record: Record[Position], skipped: Container[int]) -> int | None:
     """The index of its first event. A roll alone is no act, so it goes back with the turn before it."""
     position = type(record.position)()
     began: dict[int, int] = {}
@@ -62,8 +64,9 @@ def _last_turns_start(record: Record[Position]) -> int | None:
     for index, event in enumerate(record.events):
         if isinstance(event, Action | Roll):
             began.setdefault(position.turns, index)
-            last = began[position.turns] if isinstance(event, Action) else last
-        position = position if isinstance(event, Bot) else position.play(event)
+            actor = event.seat if isinstance(event, Snap) else position.to_move
+            last = began[position.turns] if isinstance(event, Action) and actor not in skipped else last
+        position = position if isinstance(event, Remark) else position.play(event)
     return last
 
 

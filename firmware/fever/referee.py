@@ -67,6 +67,11 @@ class FeverReferee(Referee[Fever]):
     def at_rest(self) -> bool:
         return super().at_rest and (self._lies_there() or not self._tapped_at)
 
+    @property
+    def tapped(self) -> Tile | None:
+        """The tile that the mover has in hand."""
+        return None if self._lies_there() else next(reversed(self._tapped_at), None)
+
     def _lies_there(self) -> bool:
         return self._move is not None and str(self._move.stop) in self._put_at
 
@@ -143,7 +148,7 @@ class FeverReferee(Referee[Fever]):
         events = self._instead_of_a_move()
         extra, missing = self._differences(self._position)
         if not events or extra or missing - self.flips.owed:
-            self.room.cues.append(Cue.WRONG)
+            self.room.refuse("tidy-first" if events else "cannot-swap" if self.tapped else "cannot-pass")
             return
         self._close()
         self._add(*events)
@@ -344,9 +349,9 @@ class FeverReferee(Referee[Fever]):
         return self._on_grid([slide.stop for slide in self._slides_in(before) if slide.start in lifted])
 
     def _places(self) -> list[Cell]:
-        if self._lies_there() or not self._tapped_at:
+        before, tile = self.record.position, self.tapped
+        if tile is None:
             return []
-        before, tile = self.record.position, next(reversed(self._tapped_at))
         spots = [cell for cell in before.spots(tile) if self._may_go(Place(tile, cell))]
         return self._on_grid(spots) if spots and before.allows(Place(tile, spots[0])) else []
 
@@ -370,8 +375,8 @@ class FeverReferee(Referee[Fever]):
         """The board does not know a person's hand, so it is the tile that was tapped, or else a slide."""
         if self._move or self._movers_help() == NEVER:
             return []
-        if places := self._places():
-            return [Place(next(reversed(self._tapped_at)), cell) for cell in places]
+        if (tile := self.tapped) and (places := self._places()):
+            return [Place(tile, cell) for cell in places]
         return [*self._on_the_grid(self._position).legal_slides()] if self._matches() else []
 
     def _showing(self, move: Event) -> Choice:

@@ -22,6 +22,15 @@ PALETTE: dict[str, Rgb] = {
     "orange": (200, 70, 0),
     "pink": (200, 50, 100),
 }
+# Green leans to blue and red is darker, so that no two meanings differ by red against green alone.
+COLOUR_BLIND = PALETTE | {
+    "red": (150, 0, 0),
+    "green": (0, 200, 130),
+    "cyan": (40, 130, 200),
+    "violet": (110, 0, 200),
+    "orange": (200, 90, 0),
+}
+PALETTES = {"usual": PALETTE, "colour-blind": COLOUR_BLIND}
 
 LOW = 0.4  # of full brightness, at the bottom of a rhythm
 
@@ -58,9 +67,9 @@ class Light(NamedTuple):
     rhythm: Rhythm
     between: str | None = None  # another colour for the bottom of the rhythm
 
-    def rgb(self, now: float, brightness: float = 1) -> Rgb:
+    def rgb(self, now: float, brightness: float = 1, palette: str = "usual") -> Rgb:
         level = self.rhythm.level(now)
-        red, green, blue = PALETTE[
+        red, green, blue = PALETTES[palette][
             self.between if self.between and level < self.rhythm.levels[0] else self.colour
         ]
         level *= brightness

@@ -102,7 +102,7 @@ class RaceReferee(Referee[Race]):
         ending, race = self._ending(), self.position
         if ending is None:
             if race.to_move not in seats or not race.moves_left:
-                self.room.cues.append(Cue.WRONG)
+                self.room.refuse("turn-not-done")
             return
         after = self._after(ending)
         if after.roller in seats:
@@ -111,6 +111,8 @@ class RaceReferee(Referee[Race]):
                 self._roll(now)
         elif ending.position.moves_left and race.to_move in seats:
             self._close(ending)  # the mover's own pass
+        else:
+            self.room.refusal = "not-your-roll"
 
     def _roll(self, now: float) -> None:
         again = self._game.again
@@ -122,7 +124,9 @@ class RaceReferee(Referee[Race]):
         snap = next((snap for seat, snap in self.position.claims().items() if seat in seats), None)
         if snap:
             self._add(snap)
-        self.room.cues.append(Cue.GOOD if snap else Cue.WRONG)
+            self.room.cues.append(Cue.GOOD)
+        else:
+            self.room.refuse("no-crocodile" if self.position.may_snap else "too-late-to-snap")
 
     def _game_due(self) -> float:
         return min(self._touched_at, self._won_at, self._rests_at)

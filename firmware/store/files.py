@@ -107,14 +107,15 @@ def _tables(database: sqlite3.Connection) -> list[tuple[str, int, str]]:
 
 def _has_its_tables(old: sqlite3.Connection, new: sqlite3.Connection) -> bool:
     try:
-        return _tables(old) == _tables(new)
+        tables = _tables(old)
+        return bool(tables) and tables == _tables(new)[: len(tables)]  # an older format has fewer
     except (sqlite3.DatabaseError, UnicodeError):
         return False
 
 
 def _copy_rows(old: sqlite3.Connection, new: sqlite3.Connection) -> None:
     with transaction(new):
-        for table, _, _ in _tables(new):
+        for table, _, _ in _tables(old):
             for row in _readable_rows(old, table):
                 with suppress(sqlite3.DatabaseError):
                     new.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)

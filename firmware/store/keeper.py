@@ -94,6 +94,10 @@ class Keeper:
             self.reread_settings()
         return self._poll_at
 
+    def reread_soon(self) -> None:
+        self._poll_at = 0.0
+        self.has_work.set()
+
     def reread_settings(self) -> None:
         with suppress(StoreError):
             self.settings = self.store.settings()

@@ -17,6 +17,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         " notes TEXT NOT NULL, record TEXT NOT NULL)",
         "CREATE TABLE readings (number INTEGER PRIMARY KEY, start INTEGER NOT NULL, text TEXT NOT NULL)",
     ),
+    (
+        "CREATE TABLE phones (number INTEGER PRIMARY KEY, paired TEXT NOT NULL, digest TEXT NOT NULL UNIQUE)",
+        "CREATE TABLE secret (number INTEGER PRIMARY KEY, value TEXT NOT NULL)",
+    ),
 )
 
 

@@ -79,6 +79,9 @@ class Store:
 
         self.use(whole_or_not_at_all)
 
+    def write(self, statement: str, *values: object) -> None:
+        self._write(lambda database: database.execute(statement, values))
+
     def check(self) -> None:
         """Read all of it, which takes longer the more games there are."""
 
@@ -94,8 +97,11 @@ class Store:
         return self.use(read_settings)
 
     def set(self, name: str, value: str) -> None:
-        row = (name, parse_setting(name, value))
-        self._write(lambda database: database.execute("REPLACE INTO settings VALUES (?, ?)", row))
+        self.set_all({name: value})
+
+    def set_all(self, settings: Settings) -> None:
+        rows = [(name, parse_setting(name, value)) for name, value in settings.items()]
+        self._write(lambda database: database.executemany("REPLACE INTO settings VALUES (?, ?)", rows))
 
     def tiles(self) -> list[Enrolled]:
         return self.use(read_tiles)
@@ -116,7 +122,7 @@ class Store:
 
     def set_board_file(self, text: str) -> None:
         if text != self.board_file():
-            self._write(lambda database: database.execute("REPLACE INTO board VALUES (1, ?)", (text,)))
+            self.write("REPLACE INTO board VALUES (1, ?)", text)
 
     # Games
 
@@ -126,6 +132,16 @@ class Store:
     def games(self) -> list[Listed]:
         query = "SELECT number, started, summary FROM games"
         return self.use(lambda database: [Listed(*row) for row in database.execute(query)])
+
+    def latest(self, before: int, count: int) -> list[tuple[int, str]]:
+        """Each game's number and its start, the latest first."""
+        query = "SELECT number, started FROM games WHERE number < ? ORDER BY number DESC LIMIT ?"
+        return self.use(lambda database: database.execute(query, (before, count)).fetchall())
+
+    def seats(self, number: int) -> list[str]:
+        query = "SELECT notes FROM games WHERE number = ?"
+        row = self.use(lambda database: database.execute(query, (number,)).fetchone())
+        return str(row[0]).partition("\n")[0].split()[1:] if row else []
 
     def record(self, number: int) -> str | None:
         query = "SELECT record FROM games WHERE number = ?"

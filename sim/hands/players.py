@@ -7,7 +7,7 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from jungleboard.engine import Event, Illegal, Position, Record
-from jungleboard.engine.record import BOT_LEVELS
+from jungleboard.engine.remarks import BOT_LEVELS
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.hardware.board import Button, rack_lights, seat_light
 from jungleboard.sim.eyes import Sight

@@ -48,6 +48,7 @@ _EXAMPLES = {
     "garble": "garble nfc",
     "power": "power off",
     "set": "set coconuts 2",
+    "page": "page undo",
     "raw": "raw 8.125 on 1,0 off den",
 }
 
@@ -90,6 +91,8 @@ class ScriptedHands:
                 self._rig.store.set(name, value)
                 self._rig.loop.keeper.reread_settings()
                 self._rig.scan_soon()
+            case ["page", *order]:
+                self._rig.order(order)
             case ["raw", "power", "on" | "off" as state]:
                 self._power(state)
             case ["raw", ms, *changes]:

@@ -71,7 +71,7 @@ def pi(monkeypatch):
     circuit = Circuit(REFERENCE, VirtualClock())
     pi = SimpleNamespace(table=Tabletop(circuit, STANDARD_SET, {}), chain=circuit.chain, halted=False)
 
-    def serve(loop, thinker, stopped):
+    def serve(loop, thinker, desk, stopped):
         for second in range(5):
             loop.drivers.reader.step(now := time.monotonic() + second)
             loop.step(now)

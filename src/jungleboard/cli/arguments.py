@@ -2,12 +2,13 @@
 
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, NoReturn
 
 from jungleboard.engine import GAMES, Unreadable
 from jungleboard.engine.position import MAX_PLAYERS, MIN_PLAYERS
-from jungleboard.engine.record import BOT_LEVELS
+from jungleboard.engine.remarks import BOT_LEVELS
 from jungleboard.engine.words import parse_number
 
 MAX_GAMES = 100_000
@@ -38,10 +39,17 @@ def _number(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
+def _address(word: str) -> str:
+    try:
+        return str(ip_address(word))
+    except ValueError:
+        raise ArgumentTypeError("it must be an IP address, such as 0.0.0.0 for every network") from None
+
+
 def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     parser = _Parser(
         prog="jungleboard",
-        description="An electronic board for two jungle games. Try: jungleboard sim --game fever",
+        description="An electronic board for two jungle games. Try: jungleboard play",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -56,6 +64,12 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
                 help="the store's folder (default: ~/.local/share/jungleboard)",
             )
         return added
+
+    play = command("play", "play in a browser, on a simulated board")
+    play.add_argument("--no-browser", action="store_true", help="just print the page's address")
+    play.set_defaults(sim=True)
+    _add_port(play)
+    _add_board(play)
 
     _add_sim(command("sim", "simulated hands play on a simulated board", stored=False))
     replay = command("replay", "check a record and draw its last position", stored=False)
@@ -72,9 +86,20 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         "--sim", action="store_true", help="on simulated electronics, where simulated hands play"
     )
     _add_game(run, "--from", "go on with the game in that record", required=False)
+    _add_port(run)
+    run.add_argument(
+        "--listen",
+        type=_address,
+        metavar="ADDRESS",
+        help="where the page is served (default: every network, and with --sim this computer alone)",
+    )
+    run.add_argument("--no-page", action="store_true", help="serve no page")
+    phones = command("phones", "list the paired phones, or unpair them").add_mutually_exclusive_group()
+    phones.add_argument("--forget", type=_number(1, 10**9), metavar="NUMBER", help="unpair that phone")
+    phones.add_argument("--forget-all", action="store_true", help="unpair them all")
     _add_enroll(command("enroll", "teach the board which tag is in which tile"))
 
-    settings = command("settings", "show or change house rules, brightness, sound and each seat's help")
+    settings = command("settings", "show or change house rules, light, sound, language and each seat's help")
     settings.add_argument("name", nargs="?", metavar="NAME")
     settings.add_argument("value", nargs="?", metavar="VALUE", help="the new value, or 'default'")
     _add_json(settings, "the settings")
@@ -136,6 +161,12 @@ def _add_arena(arena: ArgumentParser) -> None:
     )
     _add_seed(arena)
     _add_json(arena, "the result")
+
+
+def _add_port(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=_number(0, 65535), metavar="N", help="the page's (default: 8080; 0 is any)"
+    )
 
 
 def _add_seed(parser: ArgumentParser) -> None:

@@ -7,10 +7,9 @@ from jungleboard.cli.boards import load_board
 from jungleboard.cli.files import MAX_SETUP_KB, load
 from jungleboard.cli.signals import stop_signals
 from jungleboard.cli.stores import open_store, store_path
-from jungleboard.engine import Illegal
-from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet, parse_tile
+from jungleboard.engine.fever.tiles import TileSet, parse_tile
 from jungleboard.engine.words import split_words
-from jungleboard.firmware.enrolment import Enrolment, parse_tile_set
+from jungleboard.firmware.enrolment import Enrolment, parse_tile_set, to_learn
 from jungleboard.firmware.service import on_own_thread, step_until
 from jungleboard.firmware.store.files import sole_use
 from jungleboard.firmware.store.rows import Enrolled
@@ -38,24 +37,13 @@ def main(arguments: Namespace) -> None:
 
 
 def _plan(arguments: Namespace, known: list[Enrolled]) -> list[Enrolled]:
-    """The set, without the tags that are to be learnt. Nothing is forgotten until a new one is read."""
     tiles = (
         TileSet(load(arguments.tiles, "a tile set", MAX_SETUP_KB, parse_tile_set))
         if arguments.tiles
         else None
     )
-    if arguments.again or not known or (tiles and not tiles.has_same_tiles(tile for tile, _ in known)):
-        known = [Enrolled(tile) for tile in tiles or STANDARD_SET]
-    if arguments.replace is None:
-        return known
-    lost = parse_tile(" ".join(split_words(arguments.replace)))
-    # Of twins, all are asked for: the board cannot tell which one is lost.
-    plan = [Enrolled(lost) if lost in (old.tile, old.tile.turned()) else old for old in known]
-    if Enrolled(lost) not in plan:
-        raise Illegal(
-            f"there is no tile {lost} in this board's set; write both faces as they are on the tile"
-        )
-    return plan
+    lost = None if arguments.replace is None else parse_tile(" ".join(split_words(arguments.replace)))
+    return to_learn(known, tiles, arguments.again, lost)
 
 
 def _real(ports: Ports, board: Board, store: Store, tiles: list[Enrolled]) -> None:

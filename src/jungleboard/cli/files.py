@@ -1,6 +1,5 @@
 """People's files: read as their editors saved them, and written whole or not at all."""
 
-import codecs
 import os
 import re
 from collections.abc import Callable
@@ -8,19 +7,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from jungleboard.engine import GameError
+from jungleboard.engine.words import decode
 from jungleboard.hardware.errors import BoardFileError
 
 T = TypeVar("T")
 
 MAX_RECORD_KB = 4096  # also of a script
 MAX_SETUP_KB = 256  # a board file, or a tile set
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class FileError(Exception):
@@ -41,7 +34,7 @@ def load(path: Path, what: str, limit_kb: int, parse: Callable[[str], T]) -> T:
         raise FileError(
             path, f"it is too large, since {what} has at most {limit_kb} kB; check that it is the right file"
         )
-    text = _decode(data)
+    text = decode(data)
     if re.search(r"[\x00-\x08\x0e-\x19]", text):
         raise FileError(path, f"this is not text; {what} must be saved as plain text")
     if not text.strip("\ufeff \t\r\n"):
@@ -50,18 +43,6 @@ def load(path: Path, what: str, limit_kb: int, parse: Callable[[str], T]) -> T:
         return parse(text)
     except (GameError, BoardFileError) as error:
         raise FileError(path, error) from None
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if data[:8].count(0) == 4:  # UTF-16 without its mark
-        return data.decode("utf-16-le" if data[0] else "utf-16-be", errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # what Notepad calls ANSI
 
 
 def check_writable(path: Path) -> None:

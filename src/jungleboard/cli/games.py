@@ -6,6 +6,8 @@ from pathlib import Path
 
 from jungleboard.cli.files import FileError, save
 from jungleboard.cli.stores import open_store
+from jungleboard.engine import GameError, read_record
+from jungleboard.engine.secrecy import public_record
 from jungleboard.firmware.store.schema import StoreError
 from jungleboard.firmware.store.store import Store
 
@@ -29,7 +31,10 @@ def _record(store: Store, number: int) -> str:
     record = store.record(number)
     if record is None:
         raise StoreError(f"there is no game {number}; 'jungleboard games' lists them")
-    return record
+    try:
+        return str(public_record(read_record(record)))
+    except GameError:
+        return record  # as it is, so that nothing is lost
 
 
 def _export(store: Store, numbers: list[int], folder: Path) -> None:

@@ -1,19 +1,22 @@
 """`jungleboard run`"""
 
 import logging
+import socket
 import time
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from random import Random, SystemRandom
 
 from jungleboard.cli.boards import load_board
 from jungleboard.cli.files import MAX_RECORD_KB, load
+from jungleboard.cli.ports import USUAL_PORT, listen_or_say_why
 from jungleboard.cli.seeds import choose_seed
 from jungleboard.cli.signals import stop_signals
 from jungleboard.cli.stores import open_store, store_path
 from jungleboard.engine import Position, Record, read_record
 from jungleboard.engine.fever.tiles import STANDARD_SET, TileSet
+from jungleboard.firmware.desk.desk import Desk
 from jungleboard.firmware.games import check_playable, empty_record, seated
 from jungleboard.firmware.loop import Loop
 from jungleboard.firmware.service import serve
@@ -54,15 +57,19 @@ def _real(
         keeper.begin(record)
     if len(keeper.tags) < max(len(keeper.tiles), 1):
         log.warning("The tile game needs its tiles enrolled: stop this, and run 'jungleboard enroll'.")
-    with open_drivers(board, ports) as drivers:
+    with open_drivers(board, ports) as drivers, _page(arguments, board, desk := Desk(), "0.0.0.0"):
         loop = Loop(board, drivers, keeper, thinker, chance, time.monotonic())
         _greet(loop, ports.model)
-        serve(loop, thinker, stopped)
+        try:
+            serve(loop, thinker, desk, stopped)
+        finally:
+            keeper.flush()
     return loop.evening.shut_down
 
 
 def _simulated(arguments: Namespace, board: Board, store: Store, stopped: Callable[[], bool]) -> None:
     from jungleboard.cli.sim import verdict
+    from jungleboard.sim.hands.typed import press_help_as_typed
     from jungleboard.sim.match import play, sources
     from jungleboard.sim.realtime import RealTimeRig
     from jungleboard.sim.views.terminal import TerminalView
@@ -71,8 +78,14 @@ def _simulated(arguments: Namespace, board: Board, store: Store, stopped: Callab
     dice, whim = sources(seed)
     logging.getLogger(Loop.__module__).setLevel(logging.WARNING)  # the pictures tell the moves
     keeper = Keeper(store, board)
-    with RealTimeRig(board, _new_game(arguments, board, keeper, whim), dice, keeper, stopped) as rig:
+    with (
+        RealTimeRig(board, _new_game(arguments, board, keeper, whim), dice, keeper, stopped) as rig,
+        ExitStack() as running,
+    ):
         _greet(rig.loop, f"a simulated {rig.circuit.ports.model}, seed {seed}")
+        if running.enter_context(_page(arguments, board, rig.desk, "127.0.0.1")):
+            log.info("To press Help for a pairing, type the seats here: red white blue")
+            press_help_as_typed(rig.tabletop)
         game = rig.loop.evening.in_play
         if (
             game
@@ -91,7 +104,32 @@ def _simulated(arguments: Namespace, board: Board, store: Store, stopped: Callab
             log.info("The board stays on until you press Ctrl-C.")
         else:
             log.info("For simulated hands to play, add --game fever, --game race or --from FILE.")
-        serve(rig.loop, rig.thinker, stopped)
+        serve(rig.loop, rig.thinker, rig.desk, stopped)
+
+
+@contextmanager
+def _page(arguments: Namespace, board: Board, desk: Desk, usual_address: str) -> Iterator[bool]:
+    """Whether it is served. The board does not need it."""
+    address, port = (
+        arguments.listen or usual_address,
+        USUAL_PORT if arguments.port is None else arguments.port,
+    )
+    listener = None if arguments.no_page else listen_or_say_why(address, [port])
+    if listener is None or isinstance(listener, str):
+        if listener:
+            log.warning("The board runs, but %s.", listener)
+        yield False
+        return
+    from jungleboard.firmware.web.app import Page
+    from jungleboard.firmware.web.counter import Counter
+    from jungleboard.firmware.web.server import serving
+
+    with listener, serving(Page(Counter(board, desk, store_path(arguments), needs_pairing=True)), listener):
+        host = f"{socket.gethostname().partition('.')[0]}.local" if address in ("0.0.0.0", "::") else address
+        log.info(
+            "Its page is at http://%s:%d/", f"[{host}]" if ":" in host else host, listener.getsockname()[1]
+        )
+        yield True
 
 
 def _new_game(arguments: Namespace, board: Board, keeper: Keeper, chance: Random) -> Record[Position] | None:

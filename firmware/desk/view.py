@@ -1,0 +1,112 @@
+"""The table as JSON values, with nothing in it that a player at the table could not see."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from jungleboard.engine import Record
+from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.race.rules import Race
+from jungleboard.firmware.evening.advice import advice_of
+from jungleboard.firmware.evening.evening import Evening
+from jungleboard.firmware.evening.recovery import Recovery
+from jungleboard.firmware.games import pieces_of
+from jungleboard.firmware.prompts import Piece
+from jungleboard.firmware.race.referee import RaceReferee
+from jungleboard.firmware.referee import Referee
+from jungleboard.hardware.board import RACE_SITES, Board
+
+View = dict[str, Any]
+
+
+def board_view(board: Board) -> View:
+    """What never changes."""
+    race = board.race
+    return {
+        "name": board.name,
+        "size": board.grid.size,
+        "sites": {site: board.place(site) for site in board.sites},
+        "race": {name: board.site_named[name] for name in RACE_SITES},
+        "dice": race.dice,
+        "pond": race.pond,
+        "coconuts": race.coconuts,
+        "crocodiles": race.crocodiles,
+        "leds": dict(board.lights()),
+        "switches": [name for name, _ in board.switches()],
+    }
+
+
+def table_view(evening: Evening) -> View:
+    phase, game, board, taken = evening.phase, evening.in_play, evening.room.board, evening.room.sites.taken
+    pieces: dict[str, Piece] = {}
+    view: View = {
+        "phase": _phase(evening),
+        "advice": advice_of(evening),
+        "prompts": {board.site_named[site]: str(prompt) for site, prompt in phase.prompts().items()},
+        "game": None,
+    }
+    if game:
+        whole = game.whole
+        pieces = layout(whole, board, taken)
+        pieces |= {site: tile.turned() for site in game.owed if isinstance(tile := pieces.get(site), Tile)}
+        view["game"] = game_view(whole, game.seats) | {"number": game.number}
+        view["game"]["waits_for"] = phase.waits_for() if isinstance(phase, Referee) else None
+        if isinstance(phase, RaceReferee):
+            view["game"] |= {"tumbling": phase.tumbling, "may_roll": phase.next_roller()}
+    # A switch tells only that something is there.
+    view["pieces"] = dict.fromkeys(taken, "unknown") | pieces_view(pieces)
+    view["lifted"] = sorted(pieces.keys() - taken)
+    return view
+
+
+def _phase(evening: Evening) -> str:
+    if isinstance(evening.phase, Recovery):
+        return "mending" if evening.phase.correction else "paused"
+    return "playing" if isinstance(evening.phase, Referee) else "over" if evening.ended else "lobby"
+
+
+def layout(record: Record[Any], board: Board, taken: set[str]) -> dict[str, Piece]:
+    """By the sites' own names."""
+    pieces = pieces_of(record.position, board)
+    laid_out = pieces.layout(record.position, pieces.names(taken))
+    return {board.site_named[site]: piece for site, piece in laid_out.items()}
+
+
+def pieces_view(pieces: Mapping[str, Piece]) -> dict[str, str]:
+    return {site: str(piece) for site, piece in pieces.items()}
+
+
+def game_view(record: Record[Any], seats: Sequence[str]) -> View:
+    position, names, bots = record.position, record.names, record.bots
+    players: list[View] = [
+        {"seat": seat, "name": names.get(player, ""), "bot": bots.get(player)}
+        for player, seat in enumerate(seats, 1)
+    ]
+    view: View = {
+        "kind": position.game,
+        "turns": position.turns,
+        "over": position.over,
+        "winners": position.winners,
+        "to_move": position.to_move,
+        "players": players,
+    }
+    if isinstance(position, Fever):
+        for number, player in enumerate(players, 1):
+            player |= {
+                "marker": position.playing_as(number),
+                "group": [*map(str, position.largest_group(number))],
+            }
+        return view | {"stock": position.stock}
+    assert isinstance(position, Race)
+    for player, coconuts, crocodiles in zip(players, position.coconuts, position.crocodiles, strict=True):
+        player |= {"coconuts": coconuts, "crocodiles": crocodiles}
+    roll = position.roll
+    return view | {
+        "goal": position.rules.coconuts,
+        "pond": position.pond,
+        "roll": roll and [roll.red, *roll.dice],
+        "moves_left": position.moves_left,
+        "unused": position.dice if position.moves_left else [],
+        "may_snap": list(position.claims()),
+        "may_pass": not position.rules.all_dice and len(position.turn_moves()) > len(position.moves()),
+    }

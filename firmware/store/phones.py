@@ -1,0 +1,49 @@
+"""The phones that have been paired, and this store's secret."""
+
+import secrets
+from hashlib import sha256
+from typing import NamedTuple
+
+from jungleboard.firmware.store.store import Store
+
+MAX_PHONES = 20  # the one that was paired first gives way
+
+
+class Phone(NamedTuple):
+    number: int
+    paired: str  # in UTC
+
+
+def _digest(token: str) -> str:
+    """So that a backup cannot pass for a phone."""
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def phones(store: Store) -> list[Phone]:
+    return store.use(
+        lambda database: [Phone(*row) for row in database.execute("SELECT number, paired FROM phones")]
+    )
+
+
+def phone_with(store: Store, token: str) -> int | None:
+    query = "SELECT number FROM phones WHERE digest = ?"
+    row = store.use(lambda database: database.execute(query, (_digest(token),)).fetchone())
+    return int(row[0]) if row else None
+
+
+def pair(store: Store, token: str) -> None:
+    store.write("INSERT OR IGNORE INTO phones VALUES (NULL, datetime('now'), ?)", _digest(token))
+    store.write(
+        "DELETE FROM phones WHERE number NOT IN (SELECT number FROM phones ORDER BY number DESC LIMIT ?)",
+        MAX_PHONES,
+    )
+
+
+def forget(store: Store, number: int) -> None:
+    store.write("DELETE FROM phones WHERE number = ?", number)
+
+
+def secret(store: Store) -> str:
+    """It is made once. `play` shuffles by it, and so deals the same hands after a restart."""
+    store.write("INSERT OR IGNORE INTO secret VALUES (1, ?)", secrets.token_hex(16))
+    return str(store.use(lambda database: database.execute("SELECT value FROM secret").fetchone())[0])

@@ -1,0 +1,1 @@
+"""`jungleboard play`: the simulated table, worked from a browser."""

@@ -1,0 +1,108 @@
+"""The one hand that works the simulated table. All that it does goes through magnets, tags and buttons."""
+
+from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.race.events import TIGER
+from jungleboard.firmware.evening.orders import Refused
+from jungleboard.firmware.prompts import Piece as Believed
+from jungleboard.hardware.board import Button
+from jungleboard.sim.rig import Acts
+from jungleboard.sim.tabletop import Piece, Tabletop, TilePiece, new_figure
+
+LIFT = 0.22  # seconds; any less is a nudge
+TAP = 0.25
+PRESS = 0.06
+HOLD = 1.7
+
+
+def as_believed(piece: Piece) -> Believed:
+    """In the firmware's own terms."""
+    return piece.showing if isinstance(piece, TilePiece) else piece.colour or TIGER
+
+
+class Hand:
+    def __init__(self, tabletop: Tabletop) -> None:
+        self.tabletop = tabletop
+        self.held: list[
+            tuple[Piece, str | None]
+        ] = []  # each with the site that it came from, the top one last
+
+    @property
+    def top(self) -> Piece:
+        if not self.held:
+            raise Refused("nothing-held")
+        return self.held[-1][0]
+
+    def take(self, tile: Tile) -> None:
+        """From a player's hand or a rack."""
+        self.held = [*self.held, (self.tabletop.loose_tile(tile), None)]
+
+    def let_go(self, piece: Piece) -> None:
+        self.tabletop.take_from_pad(piece)
+        self.held = [(other, origin) for other, origin in self.held if other is not piece]
+
+    def lift(self, site: str) -> Acts:
+        if not self.tabletop.piece_at(site):
+            raise Refused("nothing-there")
+        self.held.append((self.tabletop.lift(site), site))
+        yield LIFT
+
+    def put(self, site: str, piece: Piece | None = None) -> Acts:
+        piece = piece or self.top
+        if self.tabletop.piece_at(site):
+            raise Refused("site-taken")
+        if piece in self.tabletop.on_pad:
+            self.tabletop.take_from_pad(piece)
+            yield 0.1
+        self.tabletop.put(site, piece)
+        self.let_go(piece)
+        yield PRESS
+
+    def lay_on_pad(self) -> Acts:
+        piece = self._tile()
+        if piece not in self.tabletop.on_pad:
+            self.tabletop.lay_on_pad(piece)
+        yield TAP
+
+    def tap(self) -> Acts:
+        yield from self.lay_on_pad()
+        self.tabletop.take_from_pad(self.top)
+        yield 0.1
+
+    def turn(self) -> Acts:
+        piece = self._tile()
+        was_on_pad = piece in self.tabletop.on_pad
+        self.tabletop.take_from_pad(piece)
+        piece.turn()
+        yield PRESS
+        if was_on_pad:
+            yield from self.lay_on_pad()
+
+    def _tile(self) -> TilePiece:
+        if not isinstance(piece := self.top, TilePiece):
+            raise Refused("nothing-held")
+        return piece
+
+    def push(self, button: Button, seconds: float = PRESS) -> Acts:
+        for down, wait in ((True, seconds), (False, PRESS)):
+            self.tabletop.push(button, down)
+            yield wait
+
+    def set_out(self, layout: dict[str, Believed], by_hand: set[str]) -> Acts:
+        """Make the table so. The sites `by_hand` are lifted for long enough that the board sees it."""
+        table = self.tabletop
+        self.held = []
+        for piece in table.on_pad:
+            table.take_from_pad(piece)
+        for site in [
+            site
+            for site, piece in table.pieces.items()
+            if as_believed(piece) != layout.get(site) or site in by_hand
+        ]:
+            table.lift(site)
+        for slowly in (False, True):
+            for site, wanted in layout.items():
+                if site not in table.pieces and (site in by_hand) == slowly:
+                    table.put(
+                        site, table.loose_tile(wanted) if isinstance(wanted, Tile) else new_figure(wanted)
+                    )
+            yield LIFT

@@ -1,0 +1,43 @@
+"""`jungleboard play`"""
+
+import logging
+import sys
+import webbrowser
+from argparse import Namespace
+from random import SystemRandom
+from threading import Thread
+
+from jungleboard.cli.boards import load_board
+from jungleboard.cli.ports import USUAL_PORT, listen_or_say_why
+from jungleboard.cli.signals import stop_signals
+from jungleboard.cli.stores import open_store, store_path
+from jungleboard.firmware.store.files import sole_use
+from jungleboard.firmware.store.keeper import Keeper
+from jungleboard.firmware.store.phones import secret
+from jungleboard.firmware.web.counter import Counter
+from jungleboard.firmware.web.server import serving
+from jungleboard.sim.play.family import Family
+from jungleboard.sim.play.page import PlayPage
+from jungleboard.sim.play.power import keep_powered
+from jungleboard.sim.realtime import RealTimeRig
+
+LOOPBACK = "127.0.0.1"
+
+
+def main(arguments: Namespace) -> None:
+    (board, text), path = load_board(arguments.board), store_path(arguments)
+    with stop_signals() as stopped, sole_use(path), open_store(arguments) as store:
+        logging.getLogger().handlers[0].setLevel(logging.WARNING)  # the page has the moves
+        ports = [*range(USUAL_PORT, USUAL_PORT + 10), 0] if arguments.port is None else [arguments.port]
+        listener = listen_or_say_why(LOOPBACK, ports)
+        if isinstance(listener, str):
+            sys.exit(f"jungleboard: {listener}")
+        with listener, RealTimeRig(board, None, SystemRandom(), Keeper(store, board)) as rig:
+            store.set_board_file(text)
+            page = PlayPage(Counter(board, rig.desk, path, needs_pairing=False), Family(rig, secret(store)))
+            address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+            with serving(page, listener):
+                print(f"Jungleboard is at {address}\nCtrl-C stops it. Your game is kept.", flush=True)
+                if not arguments.no_browser:
+                    Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+                keep_powered(rig, page, stopped)

@@ -1,0 +1,18 @@
+"""What `--port` and `--listen` name."""
+
+import socket
+from collections.abc import Sequence
+
+USUAL_PORT = 8080
+
+
+def listen_or_say_why(address: str, ports: Sequence[int]) -> socket.socket | str:
+    """On the first of the ports that is free."""
+    for port in ports:
+        try:
+            return socket.create_server(
+                (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+            )
+        except OSError as error:
+            reason = (error.strerror or str(error)).partition(" (while")[0]
+    return f"the page cannot be served at {address}, port {port} ({reason}); choose another with --port"
