@@ -1,5 +1,6 @@
-"""From a hand to the light, in real time on the service's own threads, while `hard` thinks."""
+"""From a hand to the light, in real time on the service's threads, while `hard` thinks and pages watch."""
 
+import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -9,11 +10,14 @@ from itertools import cycle, islice
 from random import Random
 
 from jungleboard.bench.figure import Calls, Figure, percentile
+from jungleboard.bench.load import HAS_PROC, usage
+from jungleboard.bench.pages import PAGES, open_pages
 from jungleboard.engine import Position, Record, Rule, new_game
 from jungleboard.engine.bots.plans import after_chance
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.race.events import HUT
 from jungleboard.engine.race.rules import Race
+from jungleboard.firmware.desk.desk import Desk
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.firmware.race.places import figure_place
 from jungleboard.firmware.service import on_own_thread
@@ -35,6 +39,7 @@ class _Stopwatch:
     def __init__(self, rig: RealTimeRig, source: Random) -> None:
         self.rig, self._source, self._board = rig, source, rig.circuit.board
         self._frames: deque[tuple[float, list[Rgb]]] = deque()
+        self.megabytes: list[float] = []  # of this process, after each change
         chain = rig.circuit.chain
         chain.on_frame = lambda: self._frames.append((time.perf_counter(), chain.colours()))
 
@@ -49,6 +54,7 @@ class _Stopwatch:
             yield 0.07
             lit_at = next((at for at, frame in list(self._frames) if self._spots(frame) != before), None)
         seconds.append((lit_at - began if lit_at else NEVER) + 24 * self._board.led_count * BIT + LATCH)
+        self.megabytes.append(usage(os.getpid())[1] if HAS_PROC else 0)
 
     def _spots(self, frame: list[Rgb]) -> list[str]:
         sight = Sight(self._board, frame, {})
@@ -57,7 +63,8 @@ class _Stopwatch:
 
 def latency(board: Board, lifts: int, taps: int) -> Iterator[Figure]:
     source, switches, pad, scans = Random(1), list[float](), list[float](), list[float]()
-    with _hard_thinking(source) as turns:
+    desk, growth = Desk(), 0.0
+    with _hard_thinking(source) as turns, open_pages(board, desk) as least_read:
         scenes: list[tuple[Record[Position], Callable[[_Stopwatch, Position], Acts]]] = [
             (_played("race", _is_a_full_roll, source), partial(_lifts, lifts // 2, switches)),
             (_played("fever", _can_slide, source), partial(_lifts, lifts // 2, switches)),
@@ -65,9 +72,11 @@ def latency(board: Board, lifts: int, taps: int) -> Iterator[Figure]:
         ]
         for record, acts in scenes:
             with RealTimeRig(board, record, source) as rig:
+                rig.desk, watch = desk, _Stopwatch(rig, source)
                 began, scanned = time.perf_counter(), Calls(rig.loop.drivers.matrix, "scan")
-                rig.act(acts(_Stopwatch(rig, source), record.position))
+                rig.act(acts(watch, record.position))
                 scans.append(scanned.count / (time.perf_counter() - began))
+                growth += watch.megabytes[-1] - watch.megabytes[len(watch.megabytes) // 4]
     peers = "by their sources, OpenChess: 165, LiBoard: 200"
     for key, name, seconds, most, beside in (
         ("latency", "Switch to the last LED byte", switches, 35, peers),
@@ -81,6 +90,8 @@ def latency(board: Board, lifts: int, taps: int) -> Iterator[Figure]:
         "scans_per_s", "Scans a second", min(scans), "the Mission Pinball Framework: 100", at_least=100
     )
     yield Figure("hard_turn_s", "The longest turn of hard, s", max(turns), f"of {len(turns)}", at_most=2)
+    read = f"meanwhile each of {PAGES} pages read {least_read.value // 1000} kB, and one none"
+    yield Figure("pages_growth_mb", "Growth of memory with pages open, MB", growth, read)
 
 
 def _lifts(count: int, seconds: list[float], watch: _Stopwatch, position: Position) -> Acts:

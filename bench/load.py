@@ -13,6 +13,8 @@ from jungleboard.hardware.board import Board
 from jungleboard.sim.clock import VirtualClock
 from jungleboard.sim.electronics.circuit import Circuit
 
+HAS_PROC = Path("/proc/self/stat").exists()
+
 
 def gpio_calls(board: Board) -> Iterator[Figure]:
     circuit = Circuit(board, VirtualClock())
@@ -30,19 +32,19 @@ def gpio_calls(board: Board) -> Iterator[Figure]:
 
 
 def idle(seconds: float) -> Iterator[Figure]:
-    """A real `run --sim`, with the lobby's lights breathing. It needs Linux's /proc."""
-    if not Path("/proc/self/stat").exists():
+    """A real `run --sim`, with the lobby's lights breathing and its page served. It needs Linux's /proc."""
+    if not HAS_PROC:
         return
     with tempfile.TemporaryDirectory() as store:
-        command = [sys.executable, "-P", "-m", "jungleboard", "run", "--sim", "--store", store]
+        command = [sys.executable, "-P", "-m", "jungleboard", "run", "--sim", "--port", "0", "--store", store]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
             try:
                 assert process.stdout
                 process.stdout.readline()  # its greeting
-                time.sleep(0.5)
-                before, began = _usage(process.pid)[0], time.monotonic()
+                time.sleep(1)
+                before, began = usage(process.pid)[0], time.monotonic()
                 time.sleep(seconds)
-                (cpu, megabytes), elapsed = _usage(process.pid), time.monotonic() - began
+                (cpu, megabytes), elapsed = usage(process.pid), time.monotonic() - began
             finally:
                 process.terminate()
                 process.communicate()
@@ -53,7 +55,7 @@ def idle(seconds: float) -> Iterator[Figure]:
     yield Figure("idle_mb", "  resident MB", megabytes, "a Zero 2 W has 512", at_most=60)
 
 
-def _usage(pid: int) -> tuple[float, float]:
+def usage(pid: int) -> tuple[float, float]:
     """Seconds of CPU so far, and resident megabytes."""
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     ticks, pages = int(fields[11]) + int(fields[12]), int(fields[21])

@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from jungleboard.cli import main
+
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=25)
 settings.load_profile("seeded")
 
@@ -10,3 +12,18 @@ def store_path(tmp_path, monkeypatch):
     """No test touches the store of whoever runs it."""
     monkeypatch.setenv("JUNGLEBOARD_STORE", str(tmp_path / "store"))
     return tmp_path / "store/store.db"
+
+
+@pytest.fixture
+def jungleboard(capsys, tmp_path, monkeypatch):
+    """Runs a command in an empty folder, and gives its exit status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

@@ -136,7 +136,9 @@ def _sentence(view: View, does_chores: bool) -> Sentence:
 
     def name_of(number: int) -> str:
         player = view["game"]["players"][number - 1]
-        return str(player["name"] or catalogue(language)[f"seat.{player['seat']}"])
+        marker = player.get("marker", player["seat"]).split("-")
+        words = marker[:1] if marker[0] == player["seat"] else marker
+        return str(player["name"] or " ".join(catalogue(language)[f"word.{word}"] for word in words))
 
     return Sentence(
         in_words(view["advice"], language, name_of, does_chores), language, int(settings["volume"])

@@ -35,8 +35,9 @@ def new_game(
     at = {str(player.seat): player for player in players}
     if len(at) < len(players):
         raise Illegal("two players cannot share a seat")
+    usual = parse_choice(game, "a game", GAMES).usual_rules
     for name in rules:
-        parse_choice(name, "a house rule of this game", parse_choice(game, "a game", GAMES).usual_rules)
+        parse_choice(name, "a house rule of this game", usual)
     chosen = {**room.settings, **{name: parse_setting(name, value) for name, value in rules.items()}}
     seats, record = clockwise(list(at), players[0].seat), empty_record(game, room.board, chosen, room.tiles)
     position = record.position

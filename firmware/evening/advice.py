@@ -18,6 +18,8 @@ def advice_of(evening: Evening) -> Advice:
     if evening.ended:
         winners = evening.ended.position.winners
         return say("won", winners[0]) if len(winners) == 1 else say("shared-win" if winners else "drawn")
+    if isinstance(phase, Referee) and phase.help.question and phase.help.hint:
+        return say("hint")
     if isinstance(phase, Referee):
         return GAMES[phase.position.game].advice(phase)
     if isinstance(phase, Recovery):

@@ -19,7 +19,7 @@ def race_advice(referee: RaceComputer) -> Advice:
         return say("last-word")
     if player in referee.bots:
         return say("bot-move" if prompts else "bot-thinks" if race.moves_left else "bot-rolls", player)
-    if Prompt.LEGAL in prompts:
+    if prompts and Prompt.FROM not in prompts:
         return say("put-figure", player)
     if not race.moves_left:
         return say("roll", player)

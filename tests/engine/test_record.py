@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from jungleboard.engine import Illegal, Unreadable, new_game, read_record
+from jungleboard.engine import GameError, Illegal, Unreadable, new_game, read_record
+from jungleboard.engine.remarks import Name
 
 CLEAN = """\
 game fever
@@ -95,3 +96,19 @@ def test_a_new_game_has_two_to_four_players():
     assert [new_game("fever", players, Random(1)).position.stock for players in (2, 3, 4)] == [39, 35, 31]
     with pytest.raises(Illegal, match="2 to 4 can play"):
         new_game("race", 5, Random(1))
+
+
+@pytest.mark.parametrize(
+    "name", ["<b>Åse</b> # 1", 'a "b" \\ # "c"', " Two  spaces ", "1,0 / RØD \u2013", "👨\u200d👧", ""]
+)
+def test_a_name_is_read_back_as_it_was(name):
+    record = new_game("race", 2, Random(1)).plus(Name(2, name))
+    assert read_record(f'{str(record).rstrip()}  # a "comment"').names == {2: name}
+
+
+@pytest.mark.parametrize(
+    "line", ["name 1 Åse", 'name 1 "a\\u2028b"', f'name 1 "{"x" * 41}"', 'name 3 "Bo"', 'name 1 "\\ud800"']
+)
+def test_a_name_that_cannot_be_kept_is_refused(line):
+    with pytest.raises(GameError, match="line 4"):
+        read_record(f"game race\nplayer red\nplayer blue\n{line}")

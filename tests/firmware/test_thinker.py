@@ -16,6 +16,7 @@ from jungleboard.firmware.thinking.process import ProcessThinker
 from jungleboard.firmware.thinking.question import Question
 from jungleboard.sim.realtime import RealTimeRig
 from tests.boards import REFERENCE, lines
+from tests.pages import until
 from tests.positions import CHASE, LATE
 
 FOR_EVER = 600
@@ -25,14 +26,6 @@ WINS = f"{LATE}; rule coconuts 1; roll 1 2 3 4"
 def question(record, seconds=FOR_EVER):
     race = read_record(lines(record)).position
     return Question(race, race.to_move, "hard", tuple(race.turn_moves()), seconds)
-
-
-def until(done):
-    for _ in range(3000):
-        if result := done():
-            return result
-        time.sleep(0.01)
-    raise AssertionError("it hangs")
 
 
 def plan(thinker, asked):

@@ -29,7 +29,9 @@ export function drawBoard({ game, pieces, lifted = [], prompts = {} }, isLive) {
   byId("board").setAttribute("aria-label", `${t("ui.board")}. ${t("ui.board-keys")}`);
   byId("board").dataset.game = kind;
   render(layers.ground, kind, () => ground(kind));
-  render(layers.prizes, [kind, game], () => (kind === "race" ? prizes(game) : []));
+  // On the test bench the dice and the prizes are just their LEDs, as on a real board.
+  const hasPrizes = kind === "race" && !(board.showsAll && isLive);
+  render(layers.prizes, [hasPrizes, game], () => hasPrizes && prizes(game));
   const lit = isLive ? sites : [];
   render(layers.glows, [kind, lit], () => lit.map((site) => place(lamp(site, "glow"), page.board.sites[site], 1.3 * sizeAt(site))));
   movePieces(pieces, lifted, sizeAt, game);
@@ -87,7 +89,9 @@ function aim(sites) {
   const across = Math.max(LEAST_CELLS, ...ends.map(([low, high]) => high - low + 3)) + 0.3;
   const half = sites.length ? Math.min(across / 2, reach()) : reach();
   const centre = ends.map(([low, high]) => (sites.length ? Math.max(half - reach(), Math.min((low + high) / 2, reach() - half)) : 0));
-  world.style.transform = `scale(${reach() / half}) translate(${centre.map((each) => `${(-50 * each) / reach()}%`)})`;
+  // By layout and not by a transform, which would blur the tiles.
+  const [left, top] = centre.map((each) => `${(50 * (half - reach() - each)) / half}%`);
+  Object.assign(world.style, { left, top, width: `${(100 * reach()) / half}%`, height: `${(100 * reach()) / half}%` });
   return (site) => page.board.sites[site].every((each, axis) => Math.abs(each - centre[axis]) < half - 0.3);
 }
 

@@ -6,7 +6,7 @@ export function el(tag, properties = {}, ...children) {
   const [name, ...classes] = tag.split(".");
   const element = document.createElement(name);
   element.classList.add(...classes);
-  element.append(...children.flat(3).filter((child) => child || child === 0));
+  element.append(...children.flat(Infinity).filter((child) => child || child === 0));
   for (const [key, value] of Object.entries(properties)) {
     if (value === null || value === undefined) continue;
     if (key.includes("-") || key === "role") element.setAttribute(key, value);
@@ -46,7 +46,7 @@ export function render(parent, shows, build) {
   parent.signature = signature;
   const keyOf = (element) => element.dataset.key ?? element.textContent;
   const focused = parent.contains(document.activeElement) ? keyOf(document.activeElement) : null;
-  parent.replaceChildren(...[build()].flat(3).filter(Boolean));
+  parent.replaceChildren(...[build()].flat(Infinity).filter(Boolean));
   if (focused !== null) [...parent.querySelectorAll("button, select, input")].find((each) => keyOf(each) === focused)?.focus();
 }
 

@@ -11,7 +11,11 @@ export async function speak(language) {
 // In one pass, so that a name with braces in it stays as it is.
 export const t = (key, blanks = {}) => words[key].replace(/\{(\w+)\}/g, (_, name) => blanks[name]);
 
-export const nameOf = (player) => player.name || t(`seat.${player.seat}`);
+// A seat's colour would mislead beside a marker of another colour.
+export function nameOf({ name, seat, marker = seat }) {
+  const usual = marker.startsWith(seat) ? t(`seat.${seat}`) : faceInWords(marker);
+  return name || usual[0].toUpperCase() + usual.slice(1);
+}
 
 export function faceInWords(face) {
   const [colour, animal] = face.split("-").map((word) => t(`word.${word}`));

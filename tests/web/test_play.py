@@ -1,0 +1,158 @@
+"""`jungleboard play`, through its API."""
+
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from jungleboard.engine import new_game
+from jungleboard.engine.fever.events import Correct, Place
+from jungleboard.sim.play.deal import hands_in
+from tests.pages import go_on_with, play, until
+from tests.positions import CHASE, LATE, LION, MISFIT, SLIDING, STARTED
+
+HOLDS = f"{STARTED}; hand 1 {LION}; hand 1 {MISFIT}"
+
+
+def faces(phone, player=1):
+    return [face["tile"] for face in phone.ask("GET", f"sim/hands/{player}").json["faces"] or ()]
+
+
+def pick(phone, tile):
+    assert phone.wish("pick", face=faces(phone).index(tile)).status == 200
+
+
+def test_the_page_taps_and_flips_and_a_game_and_its_hands_survive_a_restart():
+    with play() as phone:
+        go_on_with(phone, HOLDS)
+        pick(phone, LION)
+        phone.wait_for("put-beside")
+        phone.wish("put", site="1,0")
+        until(lambda: phone.state["game"]["waits_for"] == 2)
+        before = phone.state["pieces"], faces(phone, 2)
+        assert (before[0], len(before[1])) == ({"0,0": "red-mosquito/white-bird", "1,0": LION}, 6)
+    with play() as phone:
+        assert (phone.wait_for("pick-tile")["pieces"], faces(phone, 2)) == before
+
+
+def test_a_hand_is_shown_only_in_its_own_turn_and_a_computers_never():
+    with play() as phone:
+        go_on_with(phone, HOLDS)
+        assert (len(faces(phone, 1)), faces(phone, 2)) == (6, [])
+        pick(phone, LION)
+        assert LION not in str(phone.wait_for("put-beside"))
+        go_on_with(phone, f"{HOLDS}; bot 1 easy")
+        assert (faces(phone, 1), len(faces(phone, 2)), phone.wish("pick").status) == ([], 6, 409)
+
+
+def test_a_tile_on_a_wrong_spot_is_explained_and_returned_and_undo_keeps_the_deal():
+    with play() as phone:
+        go_on_with(phone, f"{HOLDS}; bot 2 easy")
+        dealt = faces(phone)
+        pick(phone, LION)
+        phone.wish("put", site="2,0")
+        assert phone.wait_for("needs-prey")["advice"] == {
+            "key": "needs-prey",
+            "hunter": "lion",
+            "prey": "bird",
+        }
+        until(lambda: faces(phone) == dealt)
+        pick(phone, LION)
+        phone.wish("put", site="1,0")
+        until(lambda: (state := phone.state)["game"]["turns"] == 2 and state["game"]["waits_for"] == 1)
+        phone.order("undo")
+        until(lambda: (state := phone.state)["phase"] == "playing" and len(state["pieces"]) == 1)
+        assert (phone.state["pieces"], faces(phone)) == ({"0,0": "white-bird/red-mosquito"}, dealt)
+
+
+def test_with_the_chores_off_the_tap_and_the_flip_are_the_players_own():
+    with play() as phone:
+        go_on_with(phone, HOLDS)
+        phone.ask("PATCH", "sim/bench", {"chores": False})
+        pick(phone, LION)
+        phone.wish("put", site="1,0")
+        phone.wait_for("tap-first")
+        for what in ("lift", "pad", "put"):
+            assert phone.wish(what, site="1,0").status == 200
+        assert phone.wait_for("flip")["prompts"] == {"0,0": "flip"}
+        for what in ("lift", "turn", "put"):
+            phone.wish(what, site="0,0")
+        assert phone.wait_for("pick-tile")["game"]["waits_for"] == 2
+
+
+def test_a_swap_a_pass_and_a_slide_with_an_owners_set():
+    stuck = f"{STARTED}; hand 1 {MISFIT}; hand 1 red-tarzan/white-mosquito; hand 1 red-tarzan/yellow-mosquito"
+    with play() as phone:
+        go_on_with(phone, stuck)
+        assert phone.ask("GET", "sim/hands/1").json["may_swap"]
+        pick(phone, MISFIT)
+        phone.wish("press", button="red-go")
+        until(lambda: phone.state["held"] is None and MISFIT not in faces(phone))
+        phone.wish("press", button="red-go")
+        assert until(lambda: phone.record()[-2:] == ["swap", "pass"])
+        go_on_with(phone, SLIDING)
+        phone.wish("lift", site="1,1")
+        (stop, *_) = phone.wait_for("slide-to")["prompts"]
+        phone.wish("put", site=stop)
+        assert until(lambda: phone.record()[-1] == f"slide 1,1 {stop}")
+
+
+def test_the_tiger_sends_a_monkey_home_and_a_monkey_on_its_hut_gets_its_coconut():
+    with play() as phone:
+        go_on_with(phone, f"{CHASE}; roll 1 3 3 3")
+        for what, site in (("lift", "track-15"), ("put", "track-12")):
+            phone.wish(what, site=site)
+        assert until(lambda: phone.record()[-1] == "tiger 3")
+        go_on_with(phone, f"{LATE}; roll 1 2 2 2")
+        for what, site in (("lift", "track-18"), ("put", "track-0")):
+            phone.wish(what, site=site)
+        assert until(lambda: phone.state["game"]["players"][0]["coconuts"]) == 1
+
+
+def test_two_pages_that_act_at_once_cause_one_move():
+    with play() as phone, ThreadPoolExecutor(2) as pool:
+        go_on_with(phone, f"{CHASE}; roll 2 1 1 1")
+        step = phone.state["step"]
+        wishes = [{"do": "lift", "site": site, "step": step} for site in ("track-6", "track-15")]
+        assert sorted(pool.map(lambda wish: phone.ask("POST", "sim/acts", wish).status, wishes)) == [200, 409]
+        assert len(phone.state["lifted"]) == 1
+
+
+def test_the_bench_sticks_a_switch_and_cuts_the_power():
+    with play() as phone:
+        go_on_with(phone, f"{CHASE}; roll 2 1 1 1")
+        phone.ask("PATCH", "sim/bench", {"switches": {"track-3": "stuck-on"}})
+        assert phone.wait_for("take-away")["prompts"] == {"1,-5": "wrong"}
+        phone.order("as-shown")
+        game = phone.wait_for("move")["game"]
+        phone.ask("PATCH", "sim/bench", {"power": False})
+        assert (len(phone.wait_for("off")["pieces"]), phone.order("undo").json["error"]) == (7, "off")
+        phone.ask("PATCH", "sim/bench", {"power": True})
+        assert phone.wait_for("move")["game"] == game
+        assert phone.ask("PATCH", "sim/bench", {"switches": {"track-99": "stuck-on"}}).status == 422
+
+
+def test_a_port_that_is_taken_is_named(jungleboard):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert (
+            "choose another with --port"
+            in jungleboard("play", "--no-browser", "--port", taken.getsockname()[1])[0]
+        )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_deal_follows_any_record_and_has_each_tile_once(seed):
+    chance = Random(seed)
+    record = new_game("fever", 2 + seed % 3, chance)
+    while not (fever := record.position).over:
+        correction = Correct(chance.choice(list(fever.table)), chance.choice(fever.tiles))
+        is_corrected = chance.random() < 0.05 and fever.allows(correction)
+        record.add(correction if is_corrected else fever.chance(chance) or chance.choice(fever.legal()))
+        if isinstance(record.events[-1], Place) and record.position.turns % 5 == 0:
+            fever, hands = record.position, hands_in(record, "secret")
+            held = [frozenset(tile) for hand in hands for tile in hand]
+            assert len({*held, *map(frozenset, fever.table.values())}) == len(held) + len(fever.table)
+            for hand, known in zip(hands, fever.hands, strict=True):
+                assert len(hand) == len(known.known) + known.unknown
+                assert set(map(frozenset, known.known)) <= set(map(frozenset, hand))
