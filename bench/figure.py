@@ -1,4 +1,4 @@
-"""One measured figure, with its target and its peer, and two aids to taking it."""
+"""One measured figure, with its target and its peer."""
 
 from collections.abc import Sequence
 from math import ceil, inf
@@ -19,18 +19,6 @@ class Figure(NamedTuple):
             return ""
         target = f"at most {self.at_most:g}" if self.at_most < inf else f"at least {self.at_least:g}"
         return f"{target}: {'met' if self.at_least <= self.value <= self.at_most else 'MISSED'}"
-
-
-class Calls:
-    """Counts the calls of one object's method."""
-
-    def __init__(self, owner: object, method: str) -> None:
-        self.count, self._method = 0, getattr(owner, method)
-        setattr(owner, method, self)
-
-    def __call__(self, *arguments: object) -> object:
-        self.count += 1
-        return self._method(*arguments)
 
 
 def percentile(values: Sequence[float], percent: int) -> float:

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import cycle, islice
 from random import Random
 
-from jungleboard.bench.figure import Calls, Figure, percentile
+from jungleboard.bench.figure import Figure, percentile
 from jungleboard.bench.load import HAS_PROC, usage
 from jungleboard.bench.pages import PAGES, open_pages
 from jungleboard.engine import Position, Record, Rule, new_game
@@ -73,9 +73,9 @@ def latency(board: Board, lifts: int, taps: int) -> Iterator[Figure]:
         for record, acts in scenes:
             with RealTimeRig(board, record, source) as rig:
                 rig.desk, watch = desk, _Stopwatch(rig, source)
-                began, scanned = time.perf_counter(), Calls(rig.loop.drivers.matrix, "scan")
+                began = time.perf_counter()
                 rig.act(acts(watch, record.position))
-                scans.append(scanned.count / (time.perf_counter() - began))
+                scans.append(rig.loop.drivers.matrix.scans / (time.perf_counter() - began))
                 growth += watch.megabytes[-1] - watch.megabytes[len(watch.megabytes) // 4]
     peers = "by their sources, OpenChess: 165, LiBoard: 200"
     for key, name, seconds, most, beside in (

@@ -8,12 +8,24 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from jungleboard.bench.figure import Calls, Figure
+from jungleboard.bench.figure import Figure
 from jungleboard.hardware.board import Board
 from jungleboard.sim.clock import VirtualClock
 from jungleboard.sim.electronics.circuit import Circuit
 
 HAS_PROC = Path("/proc/self/stat").exists()
+
+
+class Calls:
+    """Counts the calls of one object's method."""
+
+    def __init__(self, owner: object, method: str) -> None:
+        self.count, self._method = 0, getattr(owner, method)
+        setattr(owner, method, self)
+
+    def __call__(self, *arguments: object) -> object:
+        self.count += 1
+        return self._method(*arguments)
 
 
 def gpio_calls(board: Board) -> Iterator[Figure]:

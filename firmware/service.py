@@ -9,6 +9,7 @@ from threading import Event, Thread
 from jungleboard.firmware.desk.desk import Desk
 from jungleboard.firmware.loop import Loop
 from jungleboard.firmware.thinking.process import ProcessThinker
+from jungleboard.firmware.watchdog import Watchdog
 
 Step = Callable[[float], float]  # takes the time, and returns when it is next due
 
@@ -41,6 +42,12 @@ def on_own_thread(step: Step, name: str, wake: Event | None = None) -> Iterator[
 def serve(loop: Loop, thinker: ProcessThinker, desk: Desk, stopped: Callable[[], bool]) -> None:
     """Until it is stopped or shut down. Each part that can block has its own thread."""
     keeper, reader, speaker = loop.keeper, loop.drivers.reader, desk.speaker
+    watchdog = Watchdog()
+
+    def step(now: float) -> float:
+        watchdog.step(desk, now)
+        return desk.step(now)
+
     sys.setswitchinterval(SWITCH)
     desk.open(loop)
     try:
@@ -50,7 +57,7 @@ def serve(loop: Loop, thinker: ProcessThinker, desk: Desk, stopped: Callable[[],
             on_own_thread(thinker.step, "thinker", thinker.has_work),
             on_own_thread(speaker.step, "speech", speaker.has_work),
         ):
-            step_until(desk.step, lambda: stopped() or loop.evening.shut_down)
+            step_until(step, lambda: stopped() or loop.evening.shut_down)
     finally:
         desk.close()
         thinker.close()

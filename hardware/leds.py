@@ -32,6 +32,7 @@ class LedChain:
     def __init__(self, board: Board, ports: Ports) -> None:
         if board.leds.data_pin in PWM_CHANNEL and ports.analogue_audio:
             raise HardwareError(pwm_clash(board.leds.data_pin))
+        self.frames = 0  # that have been asked for without a fault
         self._budget_ma = board.leds.budget_ma
         self._shown: Sequence[Rgb] = [DARK] * board.led_count
         pin = board.leds.supply_pin
@@ -45,14 +46,16 @@ class LedChain:
 
     def show(self, frame: Sequence[Rgb]) -> None:
         frame = within_budget(frame, self._budget_ma)
-        if frame == self._shown:
-            return
-        pairs = enumerate(zip(frame, self._shown, strict=True))
-        try:
-            self._strip.send({led: new for led, (new, old) in pairs if new != old})
-        except (OSError, RuntimeError) as error:
-            raise HardwareError(f"{self.driver} stopped working ({error}); try another leds.driver") from None
-        self._shown = list(frame)
+        if frame != self._shown:
+            pairs = enumerate(zip(frame, self._shown, strict=True))
+            try:
+                self._strip.send({led: new for led, (new, old) in pairs if new != old})
+            except (OSError, RuntimeError) as error:
+                raise HardwareError(
+                    f"{self.driver} stopped working ({error}); try another leds.driver"
+                ) from None
+            self._shown = list(frame)
+        self.frames += 1
 
     def close(self) -> None:
         try:

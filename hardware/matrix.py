@@ -15,6 +15,7 @@ from jungleboard.hardware.ports import Ports
 
 class SwitchMatrix:
     def __init__(self, board: Board, ports: Ports) -> None:
+        self.scans = 0
         self._spin, self._settle = ports.spin, board.timing.settle_us / 1e6
         self._address = [OutputDevice(pin, pin_factory=ports.pins) for pin in board.matrix.address_pins]
         self._columns = [
@@ -38,6 +39,7 @@ class SwitchMatrix:
     def scan(self) -> set[str]:
         """The names of the switches that are closed."""
         closed = set()
+        self.scans += 1
         for writes, reads in self._plan:
             for pin, level in writes:
                 pin.state = level

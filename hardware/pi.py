@@ -40,6 +40,9 @@ def pi_ports(otherwise: str, root: Path = Path("/")) -> Ports:
 
 
 def power_off() -> None:
+    if wish := os.environ.get("JUNGLEBOARD_HALT"):
+        Path(wish).touch()  # a unit of systemd's does the rest
+        return
     try:
         subprocess.run(["systemctl", "--no-ask-password", "poweroff"], check=True, capture_output=True)
     except (OSError, subprocess.CalledProcessError):

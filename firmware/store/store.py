@@ -91,6 +91,20 @@ class Store:
 
         self.use(check)
 
+    def check_fit(self) -> None:
+        """That this release can read it as it is. What a later one wrote would be mended away as damage."""
+
+        def check(database: sqlite3.Connection) -> None:
+            try:
+                read_tiles(database)
+                read_last_game(database)
+            except Damaged as error:
+                raise StoreError(
+                    f"this release cannot read it ({error}); finish that game, and start another"
+                ) from None
+
+        self.use(check)
+
     # Settings and tiles
 
     def settings(self) -> Settings:

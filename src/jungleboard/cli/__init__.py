@@ -9,6 +9,7 @@ from jungleboard.cli.arguments import parse_arguments
 from jungleboard.cli.files import FileError
 from jungleboard.engine import GameError
 from jungleboard.firmware.store.schema import StoreError
+from jungleboard.firmware.updates.errors import UpdateError
 from jungleboard.hardware.errors import HardwareError
 
 
@@ -17,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         import_module(f"jungleboard.cli.{arguments.command}").main(arguments)
         sys.stdout.flush()
-    except (FileError, GameError, HardwareError, StoreError) as error:
+    except (FileError, GameError, HardwareError, StoreError, UpdateError) as error:
         print(f"jungleboard: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -1,7 +1,9 @@
 """The commands and their flags."""
 
+import os
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from typing import Any, NoReturn
@@ -93,6 +95,9 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         metavar="ADDRESS",
         help="where the page is served (default: every network, and with --sim this computer alone)",
     )
+    run.add_argument(
+        "--check", action="store_true", help="just see that the board file and the store can be used"
+    )
     run.add_argument("--no-page", action="store_true", help="serve no page")
     phones = command("phones", "list the paired phones, or unpair them").add_mutually_exclusive_group()
     phones.add_argument("--forget", type=_number(1, 10**9), metavar="NUMBER", help="unpair that phone")
@@ -120,6 +125,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     report = command("report", "export the board's latest raw readings as a script, for a bug report")
     report.add_argument("file", nargs="?", type=Path, metavar="FILE", help="(default: standard output)")
 
+    _add_updates(partial(command, stored=False))
+
     arguments = parser.parse_args(argv)
     if arguments.command is None:
         parser.print_help()
@@ -129,6 +136,29 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     if arguments.command == "arena" and not MIN_PLAYERS <= len(arguments.bots) <= MAX_PLAYERS:
         commands.choices["arena"].error(f"name {MIN_PLAYERS} to {MAX_PLAYERS} bots, as in: hard easy")
     return arguments
+
+
+def _add_updates(command: Callable[[str, str], ArgumentParser]) -> None:
+    install = command("install", "set a Raspberry Pi up to run the board at each boot")
+    deploy = command("deploy", "update an installed Pi to this checkout, or to a wheel")
+    rollback = command("rollback", "go back to the release before the last update")
+    status = command("status", "show which release an installed Pi runs")
+    for parser in (install, deploy, rollback, status):
+        parser.add_argument(
+            "host", nargs="?", metavar="USER@HOST", help="as for ssh (default: this computer)"
+        )
+    for parser in (install, deploy):
+        parser.add_argument("--wheel", type=Path, metavar="FILE", help="(default: build the checkout)")
+    for parser in (install, deploy, rollback):
+        parser.add_argument("--force", action="store_true", help="do not wait for a game to end")
+    install.add_argument("--board", metavar="NAME|FILE", help="(default: the one that it has, or reference)")
+    install.add_argument("--sim", action="store_true", help="a simulated board, on any Linux with systemd")
+    install.add_argument("--dry-run", action="store_true", help="just show what would change")
+    install.add_argument(
+        "--uninstall", action="store_true", help="remove it all but the games and the board file"
+    )
+    install.add_argument("--yes", action="store_true", help="do not ask first")
+    _add_json(status, "it")
 
 
 def _add_sim(sim: ArgumentParser) -> None:
@@ -213,7 +243,7 @@ def _add_game(parser: ArgumentParser, file_flag: str, file_help: str, required: 
 def _add_board(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--board",
-        default="reference",
+        default=os.environ.get("JUNGLEBOARD_BOARD") or "reference",
         metavar="NAME|FILE",
         help="reference (the default), separate-track or a board file",
     )

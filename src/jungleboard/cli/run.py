@@ -36,6 +36,11 @@ log = logging.getLogger("jungleboard")
 
 def main(arguments: Namespace) -> None:
     board, text = load_board(arguments.board)
+    if arguments.check:
+        with open_store(arguments) as store:
+            store.check_fit()
+        print("The board file and the store can be used.")
+        return
     ports = None if arguments.sim else pi_ports(otherwise="'jungleboard run --sim' runs a simulated board")
     with stop_signals() as stopped, sole_use(store_path(arguments)), open_store(arguments) as store:
         with suppress(StoreError):  # the keeper will say so, and play on

@@ -1,0 +1,1 @@
+"""Installing and updating a Pi. These modules run on the laptop, and `onboard` on the Pi."""

@@ -1,0 +1,34 @@
+"""The laptop's side of an update."""
+
+import json
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Any
+
+from jungleboard.firmware.updates.errors import UpdateError
+from jungleboard.firmware.updates.libraries import Target, libraries
+from jungleboard.firmware.updates.link import Link
+from jungleboard.firmware.updates.wheel import Wheel
+
+
+def facts_of(link: Link) -> dict[str, Any]:
+    facts: dict[str, Any] = json.loads(link.ask({"do": "facts"}))
+    if facts["machine"] not in ("aarch64", "x86_64") or not facts["glibc"]:
+        raise UpdateError(f"its system is {facts['machine']}; Jungleboard needs the 64-bit Raspberry Pi OS")
+    return facts
+
+
+def deploy(link: Link, facts: dict[str, Any], wheel: Wheel, force: bool, say: Callable[[str], None]) -> None:
+    say(f"Gathering the libraries for Python {facts['python']} on {facts['machine']}.")
+    paths = libraries(wheel.lock, Target(facts["python"], facts["machine"], facts["glibc"]))
+    contents = {"jungleboard.whl": wheel.content} | {path.name: path.read_bytes() for path in paths}
+    digests = {name: sha256(content).hexdigest() for name, content in contents.items()}
+    # The same files for the same Python are the same release.
+    mark = sha256(f"{facts['python'].split('.')[:2]} {sorted(digests.values())}".encode()).hexdigest()[:8]
+    release = f"{wheel.version}-{mark}"
+    sent = {f"wheels/{name}": contents[name] for name in contents if digests[name] not in facts["unpacked"]}
+    say(
+        f"Sending {release}: {len(sent)} of its {len(contents)} files, {sum(map(len, sent.values())) / 1e6:.1f} MB."
+    )
+    files = [{"name": name, "sha256": digest} for name, digest in digests.items()]
+    link.do({"do": "deploy", "release": release, "files": files, "force": force}, sent)

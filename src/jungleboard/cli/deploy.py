@@ -1,0 +1,26 @@
+"""`jungleboard deploy`"""
+
+from argparse import Namespace
+from functools import partial
+
+from jungleboard.firmware.updates.deploy import deploy, facts_of
+from jungleboard.firmware.updates.errors import UpdateError
+from jungleboard.firmware.updates.link import Link
+from jungleboard.firmware.updates.wheel import Wheel, build_wheel, read_wheel
+
+say = partial(print, flush=True)
+
+
+def main(arguments: Namespace) -> None:
+    link, wheel = Link(arguments.host), wheel_of(arguments)
+    facts = facts_of(link)
+    if not facts["is_installed"]:
+        raise UpdateError("Jungleboard is not installed there; run 'jungleboard install' first")
+    deploy(link, facts, wheel, arguments.force, say)
+
+
+def wheel_of(arguments: Namespace) -> Wheel:
+    if arguments.wheel:
+        return read_wheel(arguments.wheel)
+    say("Building the checkout.")
+    return build_wheel()
