@@ -27,8 +27,7 @@ def deploy(link: Link, facts: dict[str, Any], wheel: Wheel, force: bool, say: Ca
     mark = sha256(f"{facts['python'].split('.')[:2]} {sorted(digests.values())}".encode()).hexdigest()[:8]
     release = f"{wheel.version}-{mark}"
     sent = {f"wheels/{name}": contents[name] for name in contents if digests[name] not in facts["unpacked"]}
-    say(
-        f"Sending {release}: {len(sent)} of its {len(contents)} files, {sum(map(len, sent.values())) / 1e6:.1f} MB."
-    )
+    megabytes = sum(map(len, sent.values())) / 1e6
+    say(f"Sending {release}: {len(sent)} of its {len(contents)} files, {megabytes:.1f} MB.")
     files = [{"name": name, "sha256": digest} for name, digest in digests.items()]
     link.do({"do": "deploy", "release": release, "files": files, "force": force}, sent)

@@ -49,7 +49,7 @@ def libraries(lock: str, target: Target) -> list[Path]:
         if lines:
             with TemporaryDirectory(dir=folder) as scratch:
                 (listed := Path(scratch, "wanted.txt")).write_text("\n".join(lines))
-                failure = f"the libraries for Python {minor} on {target.machine} cannot be fetched; check this computer's network"
+                failure = f"the libraries for Python {minor} cannot be fetched; check this computer's network"
                 pip(
                     failure,
                     "download",

@@ -19,7 +19,11 @@ from jungleboard.engine.words import quoted
 from jungleboard.firmware.updates.errors import UpdateError
 
 _PACKAGE = "jungleboard/firmware/updates/onboard"
-_ENTRY = f"import sys\nfrom {_PACKAGE.replace('/', '.')}.main import main\nsys.exit(main(sys.path[0], sys.argv[1:]))\n"
+_ENTRY = """
+import sys
+from jungleboard.firmware.updates.onboard.main import main
+sys.exit(main(sys.path[0], sys.argv[1:]))
+"""
 # The file has no name, so that a power cut leaves nothing of it. Half a zip file is no zip file.
 _RECEIVE = """
 import runpy, shutil, sys, tempfile, zipfile
@@ -37,10 +41,10 @@ runpy.run_path(path, run_name="__main__")
 """
 _SSH_FAILED = 255
 _CAUSES = {
-    "Permission denied|Too many authentication": "refuses your key; check the user's name, and add the key with ssh-copy-id",
-    "Host key verification|IDENTIFICATION HAS CHANGED": "has a host key that ssh does not trust; log in once with ssh itself",
-    "resolve hostname|connect to host|banner exchange": "cannot be reached; check its name, its power and its network",
-    "": "dropped the link; the Pi finishes the work or leaves it undone, and 'jungleboard status' tells which",
+    "Permission denied|Too many auth": "refuses your key; check the user's name, or add it with ssh-copy-id",
+    "Host key verification": "has a host key that ssh does not trust; log in once with ssh itself",
+    "resolve hostname|connect to host|banner": "cannot be reached; check its name, its power and its network",
+    "": "dropped the link; the work is finished or not begun, and 'jungleboard status' tells which",
 }
 
 

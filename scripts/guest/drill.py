@@ -25,6 +25,10 @@ WON = (
     "game race; rule coconuts 1; player red; player blue; roll 2 5 5 1; monkey hut 5; monkey 5 5; "
     "roll 1 1 1 1; tiger 1; roll 2 5 5 1; monkey 10 5; monkey 15 5"
 )
+ANSWERED = (
+    r"""grep -q $(grep number /opt/jungleboard/request.json | cut -d'"' -f4)\": """
+    "/var/lib/jungleboard/state.json"
+)
 BEGAN = time.monotonic()
 
 
@@ -43,7 +47,10 @@ class Guest:
             check=True,
         )
         # The commands use whichever ssh is first on the PATH.
-        options = f"-F none -i {shlex.quote(str(folder / 'key'))} -p {self._port} -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR -o KexAlgorithms=curve25519-sha256"
+        options = (
+            f"-F none -i {shlex.quote(str(folder / 'key'))} -p {self._port} -o LogLevel=ERROR "
+            "-o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o KexAlgorithms=curve25519-sha256"
+        )
         (ssh := folder / "bin/ssh").parent.mkdir(exist_ok=True)
         ssh.write_text(f'#!/bin/sh\nexec {shutil.which("ssh")} {options} "$@"\n')
         ssh.chmod(0o755)
@@ -109,13 +116,11 @@ def jungleboard(*arguments: object) -> list[str]:
 
 
 def in_the_release(guest: Guest, release: str, program: str, argument: str = "") -> str:
-    store = (
-        "$(python3 -c \"import json; print(json.load(open('/var/lib/jungleboard/state.json'))['store'])\")"
+    store = "/var/lib/jungleboard/stores/1"
+    command = (
+        f"cd /tmp; sudo /opt/jungleboard/releases/{release}/bin/python - {store} {shlex.quote(argument)}"
     )
-    return guest.run(
-        f"cd /tmp; sudo /opt/jungleboard/releases/{release}/bin/python - /var/lib/jungleboard/stores/{store} {shlex.quote(argument)}",
-        (HERE / program).read_text(),
-    )
+    return guest.run(command, (HERE / program).read_text())
 
 
 def games(guest: Guest) -> str:
@@ -133,9 +138,8 @@ def games(guest: Guest) -> str:
 def first_steps(guest: Guest) -> None:
     subprocess.run(jungleboard("install", "--sim", "--yes"), check=True)
     release = guest.wait_for_the_board()
-    report(
-        f"Installed with no network: {release} runs as {guest.run('stat -c %U /proc/$(systemctl show -P MainPID jungleboard)')}."
-    )
+    user = guest.run("stat -c %U /proc/$(systemctl show -P MainPID jungleboard)")
+    report(f"Installed with no network: {release} runs as {user}.")
     guest.run("jungleboard settings coconuts 2; sudo systemctl stop jungleboard")
     in_the_release(guest, release, "add_games.py", WON)
     report(f"Real gpiozero and lgpio: {in_the_release(guest, release, 'real_gpio.py')}")
@@ -186,18 +190,15 @@ def power_cuts(guest: Guest, cuts: int) -> None:
         said = [line for line in process.communicate()[0].splitlines() if not line.startswith("jungleboard")]
         guest.switch_on()
         first = guest.wait_for_the_board()
-        guest.wait_until(
-            "grep -q $(grep number /opt/jungleboard/request.json | cut -d'\"' -f4)\\\": /var/lib/jungleboard/state.json"
-        )
+        guest.wait_until(ANSWERED)
         old, release = release, guest.wait_for_the_board()
         assert (
             {first, release} <= {old, release}
             and release.startswith((old, f"1.{cut}-"))
             and games(guest) == before
         )
-        report(
-            f"Cut {cut}, after '{(said or ['Sending'])[-1][:24]}': the {'old' if release == old else 'new'} release runs, with its games."
-        )
+        which = "old" if release == old else "new"
+        report(f"Cut {cut}, after '{(said or ['Sending'])[-1][:24]}': the {which} one runs, with its games.")
 
 
 def on_arm64(folder: Path) -> None:

@@ -109,9 +109,7 @@ def _packages() -> Iterator[Change]:
 
     def speech() -> None:
         if _answer("apt-get", "update") is None or _answer(*install, SPEECH) is None:
-            say(
-                f"  It cannot be had without a network, so the board will not speak. Later: sudo apt-get install {SPEECH}"
-            )
+            say("  It cannot be had, so the board will not speak until you install again with a network.")
 
     if compiler := [name for name in missing if name != SPEECH]:
         yield from (_command("apt-get", "update"), _command(*install, *compiler))

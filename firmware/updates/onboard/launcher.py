@@ -165,4 +165,4 @@ def command(arguments: list[str]) -> int:
         raise Failure("no release is installed; run 'jungleboard deploy'")
     os.umask(0o007)
     python = python_of(state.release)
-    os.execve(python, [python, "-I", "-m", "jungleboard", *arguments], environment(state.store_folder))
+    os.execve(python, [str(python), "-I", "-m", "jungleboard", *arguments], environment(state.store_folder))

@@ -35,9 +35,8 @@ def build(release: str, files: list[dict[str, Any]], payload: ZipFile) -> None:
         return
     missing = [file for file in files if not library(file["sha256"]).exists()]
     for number, file in enumerate(missing, 1):
-        say(
-            f"{'Unpacking' if file['name'].endswith('.whl') else 'Compiling'} {number} of {len(missing)}: {file['name']}"
-        )
+        work = "Unpacking" if file["name"].endswith(".whl") else "Compiling"
+        say(f"{work} {number} of {len(missing)}: {file['name']}")
         _whole_or_not_at_all(library(file["sha256"]), partial(_unpack, file, files, payload))
     say(f"Building {release}.")
     folder = RELEASES / release

@@ -100,9 +100,7 @@ def _is_up() -> bool:
 def _follow(request: Request) -> None:
     """It only watches, so nothing is lost if it is cut off."""
     if NEEDS_A_BOOT.exists():
-        say(
-            f"The boot settings need a restart. Run 'sudo reboot' on the Pi, and {request.release} starts by itself."
-        )
+        say(f"Run 'sudo reboot' on the Pi for its boot settings. {request.release} then starts.")
         return
     began = seen_up = time.monotonic()
     told = set[str]()

@@ -1,0 +1,236 @@
+"""A real sshd on loopback, in front of a Pi that is a folder. It needs root."""
+
+import json
+import os
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Event, Thread
+
+import pytest
+
+from jungleboard.engine import read_record
+from jungleboard.firmware.saved import saved_game
+from jungleboard.firmware.store.store import Store
+from jungleboard.firmware.updates.wheel import build_wheel
+from tests.boards import lines
+from tests.pages import until
+from tests.positions import LATE
+from tests.wheels import changed_wheel
+
+HOST = "root@127.0.0.1"
+STAND_INS = ("apt-get", "dpkg-query", "getent", "id", "install", "systemctl", "useradd", "usermod")
+
+
+def script(path, *words):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(f'#!/bin/sh\nexec {shlex.join(map(str, words))} "$@"\n')
+    path.chmod(0o755)
+
+
+class Pi:
+    def __init__(self, folder, wheel):
+        self.folder, self.root, self._wheel = folder, folder / "the Pi's $(root)", wheel
+        self.home, self.data = self.root / "opt/jungleboard", self.root / "var/lib/jungleboard"
+        self.log = folder / "journal"
+        self.root.mkdir()
+        self.launcher = self._service = None
+        for name in ("host", "key", "stranger"):
+            subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", folder / name], check=True)
+        for name in STAND_INS:
+            script(
+                folder / "there" / name, sys.executable, "-IS", Path(__file__).with_name("system.py"), name
+            )
+        script(folder / "there/python3", os.path.realpath(sys.executable))
+        script(
+            folder / "shell",
+            "env",
+            f"JUNGLEBOARD_ROOT={self.root}",
+            f"PATH={folder / 'there'}:/usr/bin:/bin",
+            "sh",
+            "-c",
+        )
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+        (folder / "sshd_config").write_text(
+            f"ListenAddress 127.0.0.1:{self.port}\nHostKey {folder}/host\n"
+            f"AuthorizedKeysFile {folder}/key.pub\n"
+            f'ForceCommand {folder}/shell "$SSH_ORIGINAL_COMMAND"\n'
+            "UsePAM no\nStrictModes no\nPidFile none\n"
+            "PasswordAuthentication no\nKbdInteractiveAuthentication no\n"
+        )
+        self.use_ssh()
+        Path("/run/sshd").mkdir(exist_ok=True)
+        self.sshd = subprocess.Popen(
+            ["/usr/sbin/sshd", "-D", "-f", folder / "sshd_config", "-E", folder / "sshd.log"]
+        )
+        until(
+            lambda: subprocess.run([folder / "here/ssh", HOST, "true"], capture_output=True).returncode == 0
+        )
+
+    def use_ssh(self, key="key", host_key="host", port=None):
+        """The user's own ssh, with their own configuration."""
+        folder = self.folder
+        (folder / "known").write_text(f"[127.0.0.1]:{self.port} {(folder / f'{host_key}.pub').read_text()}")
+        (folder / "ssh_config").write_text(
+            f"Port {port or self.port}\nIdentityFile {folder}/{key}\nIdentitiesOnly yes\n"
+            f"UserKnownHostsFile {folder}/known\nBatchMode yes\n"
+        )
+        script(folder / "here/ssh", "/usr/bin/ssh", "-F", folder / "ssh_config")
+
+    def begin(self, command, *arguments):
+        return subprocess.Popen(
+            [sys.executable, "-m", "jungleboard", command, HOST, *map(str, arguments)],
+            env=os.environ | {"PATH": f"{self.folder / 'here'}:{os.environ['PATH']}"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            start_new_session=True,
+        )
+
+    def run(self, *arguments, fails=False):
+        """What it prints."""
+        process = self.begin(*arguments)
+        output = process.communicate(timeout=300)[0]
+        assert (process.returncode, "Traceback" in output) == (int(fails), False), (output, self.journal)
+        return output
+
+    def wheel(self, version, *edits):
+        path = self.folder / f"it's {version}.whl"
+        path.write_bytes(changed_wheel(self._wheel, version, edits))
+        return path
+
+    def deploy(self, version, *edits, flags=(), fails=False):
+        return self.run("deploy", "--wheel", self.wheel(version, *edits), *flags, fails=fails)
+
+    @property
+    def state(self):
+        return json.loads((self.data / "state.json").read_text())
+
+    @property
+    def journal(self):
+        return self.log.read_text()[-3000:] if self.log.exists() else ""
+
+    def store(self):
+        return closing(Store(self.data / f"stores/{self.state['store']}/store.db"))
+
+    def add_game(self, record):
+        """It stops the service meanwhile."""
+        self.stop()
+        with self.store() as store:
+            store.save([saved_game(len(store.games()) + 1, read_record(lines(record)), {})], [])
+        self.start()
+
+    def kept(self):
+        with self.store() as store:
+            store.check()
+            return [store.record(game.number) for game in store.games()], store.settings(), store.tiles()
+
+    # What systemd does: it restarts a launcher that fails, kills what that leaves behind, and listens.
+
+    def start(self, first=None):
+        """`first` is another command for the first start."""
+        self._stopping, self.told = Event(), []
+        self._service = Thread(target=self._supervise, args=(first,))
+        self._service.start()
+
+    def _supervise(self, first):
+        with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line, self.log.open("a") as log:
+            line.bind("")
+            line.settimeout(0.1)
+            environment = {
+                "JUNGLEBOARD_ROOT": str(self.root),
+                "NOTIFY_SOCKET": f"@{line.getsockname()[1:].decode()}",
+            }
+            while not self._stopping.wait(0.2):
+                if not (self.root / "etc/systemd/system/jungleboard.service").exists():
+                    continue
+                command, first = first or [sys.executable, "-IS", self.home / "launcher.pyz", "launch"], None
+                self.told.clear()
+                self.launcher = launcher = subprocess.Popen(
+                    command, env=environment, stdout=log, stderr=log, start_new_session=True
+                )
+                while launcher.poll() is None:
+                    with suppress(TimeoutError):
+                        self.told.append(line.recv(1000).decode())
+                    if self._stopping.is_set():
+                        launcher.terminate()
+                with suppress(ProcessLookupError):
+                    os.killpg(launcher.pid, signal.SIGKILL)
+
+    def stop(self):
+        if self._service:
+            self._stopping.set()
+            self._service.join()
+
+    def running(self):
+        """The version that scans, by its own word."""
+        self.told.clear()
+        status = until(
+            lambda: next((each for each in self.told[::-1] if "READY=1" in each and ", " in each), None), 60
+        )
+        return status.split("STATUS=")[1].partition("-")[0]
+
+
+@pytest.fixture(scope="session")
+def wheel():
+    return build_wheel().content
+
+
+def new_pi(folder, wheel):
+    pi = Pi(folder, wheel)
+    options = pi.root / "etc/jungleboard/launcher.json"
+    options.parent.mkdir(parents=True)
+    options.write_text(json.dumps({"format": 1, "arguments": ["--no-page"], "patience": 12}))
+    return pi
+
+
+def put_away(pi):
+    pi.stop()
+    pi.sshd.terminate()
+    pi.sshd.wait()
+
+
+@pytest.fixture
+def blank(tmp_path_factory, wheel):
+    yield (pi := new_pi(tmp_path_factory.mktemp("pi"), wheel))
+    put_away(pi)
+
+
+@pytest.fixture(scope="session")
+def libraries(tmp_path_factory, wheel):
+    """Unpacked and compiled once."""
+    pi = new_pi(tmp_path_factory.mktemp("pi"), wheel)
+    try:
+        pi.start()
+        pi.run("install", "--sim", "--wheel", pi.wheel("1"))
+    finally:
+        put_away(pi)
+    return pi.root
+
+
+@pytest.fixture
+def pi(blank, libraries):
+    """It runs version 1, and has a finished game, a setting and its tags."""
+    shutil.copytree(libraries / "opt", blank.root / "opt", symlinks=True, copy_function=os.link)
+    for name in ("etc", "var"):
+        shutil.copytree(libraries / name, blank.root / name, dirs_exist_ok=True)
+    folder = blank.data / "stores/1"
+    for arguments in (("enroll", "--sim"), ("settings", "volume", "30")):
+        subprocess.run(
+            [sys.executable, "-m", "jungleboard", *arguments, "--store", folder],
+            check=True,
+            capture_output=True,
+        )
+    blank.add_game(WON)
+    assert blank.running() == "1"
+    return blank
+
+
+WON = f"{LATE}; rule coconuts 1; roll 1 2 2 2; monkey 18 2"

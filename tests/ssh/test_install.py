@@ -1,0 +1,99 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+CONFIG = "dtparam=audio=on\n[cm4]\notg_mode=1"
+CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=1-02 rootwait\n"
+
+
+def everything(pi):
+    return {
+        path: path.read_bytes()
+        for path in pi.root.rglob("*")
+        if path.is_file() and "stores" not in path.parts
+    }
+
+
+@pytest.fixture
+def raspberry(blank):
+    for name, text in (
+        ("proc/device-tree/model", "Raspberry Pi 4 Model B Rev 1.4\0"),
+        ("boot/firmware/config.txt", CONFIG),
+        ("boot/firmware/cmdline.txt", CMDLINE),
+    ):
+        (blank.root / name).parent.mkdir(parents=True, exist_ok=True)
+        (blank.root / name).write_text(text)
+    return blank
+
+
+def test_a_dry_run_shows_each_change_and_makes_none(raspberry):
+    before = everything(raspberry)
+    plan = raspberry.run("install", "--dry-run")
+    for change in (
+        "gcc",
+        "useradd",
+        "gpio,spi,dialout",
+        "+ core_freq_min=500",
+        "- console=serial0",
+        "jungleboard.service",
+    ):
+        assert change in plan
+    assert everything(raspberry) == before
+
+
+def test_on_a_pi_it_edits_the_boot_settings_once_and_an_uninstall_takes_them_back(raspberry):
+    pi, boot = raspberry, raspberry.root / "boot/firmware"
+    pi.start()
+    assert "sudo reboot" in pi.run("install", "--board", "separate-track").splitlines()[-1]
+    assert (boot / "config.txt").read_text().startswith(f"{CONFIG}\n# Jungleboard begins\n[all]\n")
+    assert (
+        boot / "cmdline.txt"
+    ).read_text() == "console=tty1 root=PARTUUID=1-02 rootwait spidev.bufsiz=32768\n"
+    assert [(boot / f"{name}.txt.before-jungleboard").read_text() for name in ("config", "cmdline")] == [
+        CONFIG,
+        CMDLINE,
+    ]
+    assert len(list(pi.home.glob("releases/*/lib/*/site-packages/_rpi_ws281x*.so"))) == 1
+    before = everything(pi)
+    again = pi.run("install")
+    assert ("needs no change" in again, "0 of its" in again) == (True, True)
+    assert {path.name for path, content in everything(pi).items() if before.get(path) != content} == {
+        "request.json"
+    }
+    pi.stop()
+    pi.run("install", "--uninstall")
+    assert [(boot / f"{name}.txt").read_text().strip() for name in ("config", "cmdline")] == [
+        CONFIG,
+        CMDLINE.strip(),
+    ]
+    assert (pi.home.exists(), json.loads((pi.root / "system.json").read_text())["units"]) == (False, [])
+    assert 'name = "separate-track"' in (pi.root / "etc/jungleboard/board.toml").read_text()
+
+
+def test_an_uninstall_keeps_the_games_and_a_new_install_takes_them_up(pi):
+    kept = pi.kept()
+    pi.stop()
+    pi.run("install", "--uninstall")
+    pi.start()
+    assert pi.run("install", "--wheel", pi.wheel("2")).splitlines()[-1].startswith("The board runs 2-")
+    assert pi.kept() == kept
+    command = [pi.root / "usr/local/bin/jungleboard", "settings", "volume", "--json"]
+    assert json.loads(
+        subprocess.check_output(command, env=os.environ | {"JUNGLEBOARD_ROOT": str(pi.root)})
+    ) == {"volume": "30"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["install"], "not a Raspberry Pi"),
+        (["deploy"], "install' first"),
+        (["rollback"], "install' first"),
+        (["status"], "install' first"),
+    ],
+)
+def test_another_computer_is_left_alone(blank, arguments, reason):
+    before = everything(blank)
+    assert (reason in blank.run(*arguments, fails=True), everything(blank)) == (True, before)
