@@ -136,7 +136,7 @@ class Loop:
         """Readings cannot tell what has just been done, so a bug report must start after it."""
         self._due, self.evening.room.refusal = now, None
         self._answer(now)
-        self._readings.begin(self._game, switched_on=True)
+        self._readings.begin(self._game, anew=True)
 
     def _answer(self, now: float) -> None:
         self._out_of_date, self._question = True, self.evening.phase.question()

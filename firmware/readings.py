@@ -13,6 +13,7 @@ from jungleboard.hardware.reader import Field
 CHAPTER = 1000  # lines, after which a new one begins when the board is at rest
 LONGEST_CHAPTER = 3000
 CHAPTERS = 4  # that the store keeps
+_ANEW = "# The page has changed the game or the tiles."
 _ON_A_LINE = 50  # switches
 _LONGEST_GAP = 3_600_000_000  # microseconds; no timer runs that long
 
@@ -35,10 +36,15 @@ class Readings:
         self._microseconds = round(now * 1e6)
         self._lines = 0
 
-    def begin(self, game: SavedGame | None, switched_on: bool = False) -> None:
-        """Note all that a script needs to start from this moment."""
+    def begin(self, game: SavedGame | None, switched_on: bool = False, anew: bool = False) -> None:
+        """Note all that a script needs to start from this moment. With `anew`, none can start earlier."""
         given = [*(game.notes() if game else ()), *(f"tag {tag} {tile}" for tag, tile in self._tags.items())]
-        head = [*(game.whole.lines if game else ()), "---", *(f"given {note}" for note in given)]
+        head = [
+            *[_ANEW] * anew,
+            *(game.whole.lines if game else ()),
+            "---",
+            *(f"given {note}" for note in given),
+        ]
         restart = [
             "raw power off",
             "raw 0 off all",
@@ -74,6 +80,9 @@ class Readings:
 
 def scripts(entries: list[Entry]) -> list[str]:
     """One from each start, the longest first."""
+    entries = entries[
+        max((at for at, entry in enumerate(entries) if entry.text.startswith(_ANEW)), default=0) :
+    ]
     return [
         "".join(
             f"{entry.text}\n" for entry in (start, *(later for later in entries[index:] if not later.start))

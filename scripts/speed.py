@@ -1,4 +1,4 @@
-"""Times `replay` and `sim` with their start-up, and the reading of long records."""
+"""Times `replay`, `sim` and `play` with their start-up, and the reading of long records."""
 
 import statistics
 import subprocess
@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from urllib.request import ProxyHandler, build_opener
 
 from jungleboard.engine import GAMES, new_game, read_record
 
@@ -29,6 +30,18 @@ def command_seconds(*arguments: str) -> float:
     return statistics.median(times)
 
 
+def page_seconds() -> float:
+    command = [sys.executable, "-m", "jungleboard", "play", "--no-browser", "--port", "0", "--store"]
+    with tempfile.TemporaryDirectory() as store:
+        start = time.perf_counter()
+        with subprocess.Popen([*command, store], stdout=subprocess.PIPE, text=True) as process:
+            build_opener(ProxyHandler({})).open(process.stdout.readline().split()[-1]).read()
+            seconds = time.perf_counter() - start
+            process.terminate()
+    return seconds
+
+
+print(f"play: from the command to its page, {statistics.median(page_seconds() for _ in range(RUNS)):.2f} s")
 for game in GAMES:
     chance = Random(1)
     longest = max((playout(game, chance) for _ in range(300)), key=len)

@@ -1,6 +1,8 @@
 """The tiles on the table: where one fits, what it flips, where one may slide, and their groups."""
 
+from bisect import bisect
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from random import Random
 
 from jungleboard.engine.fever.tiles import Animal, Face, Tile
@@ -80,11 +82,11 @@ class Table(Mapping[Cell, Tile]):
         return window.cells(self.spot_layers(size) >> hunter * window.size & window.layer)
 
     def flips(self, hunter: Animal, cell: Cell) -> list[Cell]:
-        index = self.window.index.get(cell)
-        return [] if index is None else self.window.cells(self._prey(hunter, index))
-
-    def _prey(self, hunter: Animal, index: int) -> int:
-        return self.window.neighbours(index) & self.showing >> hunter * self.window.size
+        window, index = self.window, self.window.index.get(cell)
+        if index is None:
+            return []
+        above = index - window.stride
+        return window.cells((self.showing >> hunter * window.size + above & window.cross) << above)
 
     def slides(self, size: int | None) -> Iterator[tuple[Cell, Cell]]:
         for step, stops in zip(self.window.steps, self._stops(self.spot_layers(size)), strict=True):
@@ -121,20 +123,19 @@ class Table(Mapping[Cell, Tile]):
     ) -> tuple[int | Cell, Cell] | None:
         """Any placement or slide, each as likely: a face's number in the hand or a start, and the stop."""
         window, spots = self.window, self.spot_layers(size)
-        layer, layer_size = window.layer, window.size
         choices: list[int] = []
-        for tile in hand:
-            choices += spots >> tile[0][1] * layer_size & layer, spots >> tile[1][1] * layer_size & layer
+        if hand:
+            layer, step = window.layer, window.size
+            by_animal = spots & layer, spots >> step & layer, spots >> 2 * step & layer, spots >> 3 * step
+            for upper, lower in hand:
+                choices += by_animal[upper.animal], by_animal[lower.animal]
         faces = len(choices)
         if may_slide:
             choices += self._stops(spots)
-        counts = [*map(int.bit_count, choices)]
-        while total := sum(counts):
-            which, skip = 0, int(source.random() * total)
-            while skip >= counts[which]:
-                skip -= counts[which]
-                which += 1
-            bits = choices[which]
+        while (ends := [*accumulate(map(int.bit_count, choices))]) and ends[-1]:
+            chosen = int(source.random() * ends[-1])
+            which = bisect(ends, chosen)
+            bits, skip = choices[which], ends[which] - chosen - 1
             while skip:
                 bits, skip = bits & bits - 1, skip - 1
             index = (bits ^ bits - 1).bit_length() - 1
@@ -143,7 +144,6 @@ class Table(Mapping[Cell, Tile]):
             if slide := self._slide_to(index, window.steps[which - faces]):
                 return slide
             choices[which] ^= 1 << index
-            counts[which] -= 1
         return None
 
     # Groups
@@ -162,6 +162,8 @@ class Table(Mapping[Cell, Tile]):
         """The seats whose colour or animal has a group that wins."""
         window, big = self.window, 0
         bits = self.showing & window.layers(markers)
+        if bits.bit_count() < WINNING_GROUP:
+            return []
         # Seven tiles cannot hang together without three in a chain that each have two neighbours.
         inner = window.between(bits)
         cores = inner.bit_count() >= 3 and window.between(inner)
@@ -178,17 +180,21 @@ class Table(Mapping[Cell, Tile]):
 
     def placed(self, tile: Tile, cell: Cell) -> "Table":
         """With the tile on a cell beside the others, and its prey flipped."""
-        window = self.window
-        index, upper = window.index[cell], window.stamp[tile.upper]
-        table = self._toggled(index, upper, upper ^ window.stamp[tile.lower])
-        table.showing ^= self.turning & self._prey(tile.upper.animal, index) * window.each_layer
-        return Table(table.tiles) if cell in window.rim else table
+        upper = self.window.stamp[tile.upper]
+        return self._laid(cell, tile.upper.animal, upper, upper ^ self.window.stamp[tile.lower])
 
     def slid(self, start: Cell, stop: Cell) -> "Table":
         window, index = self.window, self.window.index[start]
         upper, turning = self.showing >> index & window.each_layer, self.turning >> index & window.each_layer
-        tile = Tile(window.face[upper], window.face[upper ^ turning])
-        return self._toggled(index, upper, turning).placed(tile, stop)
+        return self._toggled(index, upper, turning)._laid(stop, window.face[upper].animal, upper, turning)
+
+    def _laid(self, cell: Cell, hunter: Animal, upper: int, turning: int) -> "Table":
+        window = self.window
+        index = window.index[cell]
+        table, above = self._toggled(index, upper, turning), index - window.stride
+        prey = self.showing >> hunter * window.size + above & window.cross
+        table.showing ^= self.turning & prey * window.each_layer << above
+        return Table(table.tiles) if cell in window.rim else table
 
     def _toggled(self, index: int, upper: int, turning: int) -> "Table":
         table = object.__new__(Table)

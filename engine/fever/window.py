@@ -34,8 +34,8 @@ class Window:
     def __init__(self, left: int, top: int, right: int, bottom: int) -> None:
         self.stride = stride = right - left + 2
         self.steps = (1, -1, stride, -stride)
-        cells = [Cell(x, y) for y in range(top, bottom + 2) for x in range(left, right + 2)]
-        self.index = {cell: index for index, cell in enumerate(cells) if cell.x <= right and cell.y <= bottom}
+        cells = [Cell(x, y) for y in range(top - 1, bottom + 1) for x in range(left, right + 2)]
+        self.index = {cell: index for index, cell in enumerate(cells) if cell.x <= right and cell.y >= top}
         self.rim = {cell for cell in self.index if cell.x in (left, right) or cell.y in (top, bottom)}
         self.size = size = len(cells)
         self.cell_at = cells * (len(Animal) + len(Colour))  # by a bit's index, in any layer
@@ -50,10 +50,11 @@ class Window:
             for colour, hunter in product(Colour, Animal)
         }
         self.face = {stamp: face for face, stamp in self.stamp.items()}
-        self._doublings = [stride << power for power in range(1, (bottom - top - 1).bit_length())]
+        self.cross = self.beside(1 << stride)  # a cell's neighbours, counted from the one above it
         self._ring = sum(0b111 << row * stride for row in range(3)) ^ 1 << stride + 1
+        self._doublings = [2**power for power in range(1, (max(right - left, bottom - top) - 1).bit_length())]
         self.within, self.layers = cache(self._within), cache(self._layers)
-        self.neighbours, self._hangs_together = cache(self._neighbours), cache(self._is_one_arc)
+        self._hangs_together = cache(self._is_one_arc)
 
     def _within(self, size: int | None) -> int:
         """The cells of a table of that size, in each animal's layer. None is the endless one."""
@@ -68,16 +69,14 @@ class Window:
             stamps |= self.stamp[marker]
         return stamps * self.layer
 
-    def _neighbours(self, index: int) -> int:
-        return self.beside(1 << index)
-
     def beside(self, bits: int) -> int:
         return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
 
     def between(self, bits: int) -> int:
         """Those of the bits that have two or more others beside them."""
-        left, right, up, down = bits << 1, bits >> 1, bits << self.stride, bits >> self.stride
-        return bits & (left & right | up & down | (left | right) & (up | down))
+        stride = self.stride
+        left, right, up, down = bits << 1, bits >> 1, bits << stride, bits >> stride
+        return bits & ((left | right) & (up | down) | left & right | up & down)
 
     def group(self, seed: int, bits: int) -> int:
         """The part of `bits` that is edge-connected to `seed`."""
@@ -87,17 +86,18 @@ class Window:
         return seed
 
     def rays(self, starts: int, empty: int) -> tuple[int, int, int, int]:
-        """For each of `steps`, the starts and the cells that they reach in a straight line."""
-        right = starts | (empty + (starts << 1 & empty) ^ empty) & empty  # a carry runs along a row
-        left = ray = starts >> 1 & empty
-        while ray := ray >> 1 & empty:
-            left |= ray
-        stride = self.stride
-        down, up = starts | starts << stride & empty, starts | starts >> stride & empty
+        """For each of `steps`, the empty cells that the starts reach in a line, and maybe the starts."""
+        stride, rows, columns = self.stride, empty, empty
+        right = (empty + (starts << 1 & empty) ^ empty) & empty  # a carry runs along a row
+        left = starts | starts >> 1 & empty
+        up, down = starts | starts >> stride & empty, starts | starts << stride & empty
         for reach in self._doublings:
-            empty &= empty << (reach >> 1)  # the ends of runs that are twice as long
-            down |= down << reach & empty
-            up |= (up >> stride & empty) >> reach - stride
+            # The first cells of runs of empty ones that are twice as long as before.
+            rows &= rows >> reach // 2
+            columns &= columns >> reach // 2 * stride
+            left |= left >> reach & rows
+            up |= up >> reach * stride & columns
+            down |= (down << stride & columns) << (reach - 1) * stride
         return right, left, down, up
 
     def is_loose(self, index: int, bits: int) -> bool:
@@ -105,7 +105,7 @@ class Window:
         return self._hangs_together(bits >> index - self.stride - 1 & self._ring)
 
     def _is_one_arc(self, ring: int) -> bool:
-        beside = ring & self.neighbours(self.stride + 1)
+        beside = ring & self.cross << 1
         return not beside & ~self.group(beside & -beside, ring)
 
     def cells(self, bits: int) -> list[Cell]:

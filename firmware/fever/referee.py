@@ -1,303 +1,16 @@
-"""Reads the tile game from lifts, put-downs, taps and the Go buttons."""
+"""What the tile game asks of the players: spots, flips, hints and corrections."""
 
-from math import inf
-
-from jungleboard.engine import Event, Rule
-from jungleboard.engine.fever.events import Place, Slide, Swap, parse_cell
-from jungleboard.engine.fever.rules import Fever
+from jungleboard.engine import Event
+from jungleboard.engine.fever.events import Place, Slide
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.fever.window import Cell, is_within
-from jungleboard.engine.position import Pass
-from jungleboard.firmware.fever.flips import Flips
+from jungleboard.firmware.fever.moves import FeverMoves
 from jungleboard.firmware.help import Choice
-from jungleboard.firmware.prompts import Correction, Cue, Prompt
-from jungleboard.firmware.referee import Referee
-from jungleboard.firmware.saved import SavedGame
-from jungleboard.firmware.senses.sensed import NoTile, OnPad, Press
+from jungleboard.firmware.prompts import Correction, Prompt
 from jungleboard.firmware.settings import ALWAYS, NEVER, ON_HELP
 
-QUICKEST = 0.1  # seconds that a tile takes from one cell to another
-TAKEN_BACK = 4.0  # seconds after which a tile that was lifted again may have been exchanged for another
-LONGEST_FLIP = 3.0  # seconds; a tile that is gone for longer, and unasked, fell off
-JOLT = 0.04  # seconds from one tile's landing in which a switch that opens was shaken by it
-LONGEST_JOLT = 1.0  # seconds
 
-
-class FeverReferee(Referee[Fever]):
-    def _begin(self, game: SavedGame) -> None:
-        self.flips = Flips()
-        self.last_move: Event | None = None  # until the next player acts
-        self.draws = False  # whether the stock had a tile for that move
-        self._cell = {name: parse_cell(name) for name in self.board.grid.names}
-        self._move: Place | Slide | None = None  # open to correction
-        self._position = self.record.position
-        self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
-        self._tried: list[Place | Slide] = []  # each move believed since the last tap, the latest last
-        self._exchanged = False
-        self._revealed = False  # by Help, in this turn
-        for move in game.open:
-            if isinstance(move, Place | Slide):
-                self._believe(move)
-                self._tapped_at = {move.tile: -inf} if isinstance(move, Place) else {}
-        self.flips.owed = {cell for cell in self._position.table if str(cell) in game.owed}
-
-    @property
-    def position(self) -> Fever:
-        return self._position
-
-    def waits_for(self) -> int | None:
-        flipping = self.flips.owed and self.last_move is not None
-        return (self._position.turns - 1) % self._position.players + 1 if flipping else self._position.to_move
-
-    def _open_events(self) -> list[Event]:
-        return [self._move] if self._move else []
-
-    def _owed(self) -> frozenset[str]:
-        return frozenset(map(str, self.flips.owed))
-
-    def _differences(self, position: Fever) -> tuple[list[Cell], set[Cell]]:
-        """The cells that have a piece and should not, the latest last, and the other way round."""
-        taken, table = [self._cell[site] for site in self._put_at], set(position.table)
-        return [cell for cell in taken if cell not in table], table.difference(taken)
-
-    def _matches(self) -> bool:
-        return len(self._put_at) == len(self._position.table) and not self._differences(self._position)[0]
-
-    @property
-    def at_rest(self) -> bool:
-        return super().at_rest and (self._lies_there() or not self._tapped_at)
-
-    @property
-    def tapped(self) -> Tile | None:
-        """The tile that the mover has in hand."""
-        return None if self._lies_there() else next(reversed(self._tapped_at), None)
-
-    def _lies_there(self) -> bool:
-        return self._move is not None and str(self._move.stop) in self._put_at
-
-    # Sensing
-
-    def _lifting(self, site: str, now: float) -> None:
-        # A hand that goes on to another tile has finished with the last one, quiet or not.
-        if self._quiet_at < inf and self._just_put not in (None, site):
-            self._judge(now)
-        if not self._position.stock and not self._tapped_at and self._matches():
-            self.flips.forget_the_old(now)  # a slide begins, as a placement does with its tap
-
-    def _put(self, site: str, now: float) -> None:
-        cell = self._cell[site]
-        gone = now - self._lifted_at.get(site, inf)
-        if gone < self._nudge or (gone < LONGEST_JOLT and self._was_jolted(site)):
-            return
-        if self._tried and not self._move and cell == self._tried[-1].stop:
-            self._judge(now)  # back where it lay, which needs no quiet to be believed
-        elif cell in self.flips.owed:
-            self.flips.owed.remove(cell)
-            self._close_if_done()
-        elif gone < LONGEST_FLIP and cell in self.record.position.table and not self._was_a_look(cell):
-            self.flips.handle(cell, now)
-
-    def _was_jolted(self, site: str) -> bool:
-        return any(abs(at - self._lifted_at[site]) < JOLT for at in self._put_at.values())
-
-    def _was_a_look(self, cell: Cell) -> bool:
-        """Whether that tile was lifted just to see where it could slide."""
-        return not self._tapped_at and self._matches() and self._is_moving(cell)
-
-    def _on_pad(self, sensed: OnPad, now: float) -> None:
-        tile = sensed.tile
-        if tile in (NoTile.STRANGER, NoTile.NO_READER):
-            self.room.cues.append(Cue.WRONG)
-        if not self._matches():
-            self._quiet_at = min(self._quiet_at, now + self._quiet)
-        if isinstance(tile, NoTile):
-            return
-        if self.belongs_on_the_table(tile):
-            self.correction = self._misplaced()
-            return
-        self.look(now)
-        if self._lies_there():
-            self._close()
-        self._tap(tile, now)
-
-    def _tap(self, tile: Tile, now: float) -> None:
-        if self._tried:
-            self._tapped_at = {}  # the tile is being named again, so the board had it wrong or it is another
-        if not self._tapped_at:
-            self.flips.forget_the_old(now)
-        self.last_move, self._tried, self._exchanged = None, [], False
-        self._tapped_at[tile] = self._tapped_at.pop(tile, now)
-
-    def _game_due(self) -> float:
-        lifted = self._tried and isinstance(self._tried[-1], Place) and not self._move and not self._exchanged
-        return self._lifted_at.get(str(self._tried[-1].stop), inf) + TAKEN_BACK if lifted else inf
-
-    def _game_tick(self, now: float) -> None:
-        self._exchanged |= now >= self._game_due()
-
-    def _may_go(self, place: Place) -> bool:
-        """Without a new tap, a tile that was away for long can only go back where its flips were done."""
-        if not self._exchanged:
-            return True
-        return place in self._tried[-1:] and self.flips.owed.issuperset(self.record.position.flips(place))
-
-    def _pressed(self, press: Press, now: float) -> None:
-        seat = self._position.to_move
-        if press.button != "go" or seat is None or self.seats[seat - 1] not in press.seats:
-            return
-        events = self._instead_of_a_move()
-        extra, missing = self._differences(self._position)
-        if not events or extra or missing - self.flips.owed:
-            self.room.refuse("tidy-first" if events else "cannot-swap" if self.tapped else "cannot-pass")
-            return
-        self._close()
-        self._add(*events)
-        self.last_move, self.draws = events[-1], self._position.stock > 0
-        self._quiet_at = now + self._quiet
-        self.room.cues.append(Cue.GOOD)
-        self._close_if_done()
-
-    def _instead_of_a_move(self) -> list[Event]:
-        """The swap or pass that Go means now, or nothing if the rules refuse it."""
-        tile, position, events = self.room.on_pad, self._position, list[Event]()
-        bounded = self._on_the_grid(position)
-        if bounded is not position and (
-            bounded.legal() != position.legal()
-            or (isinstance(tile, Tile) and bounded.fits(tile) != position.fits(tile))
-        ):
-            position, events = bounded, [self._edge]
-        if isinstance(tile, Tile) and not position.fits(tile):
-            events.append(Swap(tile))
-        elif tile is NoTile.EMPTY:
-            events.append(Pass())
-        else:
-            return []
-        return events if position.allows(events[-1]) else []
-
-    @property
-    def _edge(self) -> Rule:
-        return Rule("table", str(self.board.grid.size))
-
-    def _on_the_grid(self, fever: Fever) -> Fever:
-        """Nobody can be held to a move that is off it."""
-        return fever.play(self._edge) if (fever.rules.table or inf) > self.board.grid.size else fever
-
-    # Judging
-
-    def _judge(self, now: float) -> None:
-        before = self.record.position
-        extra, missing = self._differences(before)
-        if len(extra) == 1:
-            move = self._read(before, extra[0], missing)
-            if move and move != self._move:
-                self._believe(move)
-                self.room.cues.append(Cue.GOOD)
-        elif (
-            len(extra) == 2
-            and now - self._put_at[str(extra[0])] < LONGEST_FLIP
-            and self._was_the_next_players(*extra)
-        ):
-            self._believe(self._tried[0])
-        elif self._move and not extra and not missing:
-            if isinstance(self._move, Slide):
-                self.flips.forget([self._move.start])
-            self._believe(None)
-        if isinstance(self._move, Place) and not self.flips.owed:
-            # Its flips have shown which of the tapped tiles it is.
-            self._tapped_at = {self._move.tile: self._tapped_at.get(self._move.tile, -inf)}
-        if self._close_if_done():
-            self._judge(now)  # the next player may have slid already
-
-    def _read(self, before: Fever, stop: Cell, missing: set[Cell]) -> Place | Slide | None:
-        """The move that puts a tile on `stop`. The missing tiles are in someone's hand, or one has slid."""
-        move = self._move
-        if move and move.stop == stop and (move.start in missing if isinstance(move, Slide) else missing):
-            return move
-        put_at = self._put_at[str(stop)]
-        if self._tried and not self._left_before(self._tried[-1].stop, stop):
-            return None
-        if len(missing) == 1 and not missing & self.flips.owed - self.flips.of_the_move:
-            slide = Slide(next(iter(missing)), stop)
-            if self._left_before(slide.start, stop) and before.allows(slide):
-                return slide
-        # A tile that was first tapped after the put-down, or lies on the pad, is not the one put down.
-        places = [
-            Place(tile, stop)
-            for tile, at in self._tapped_at.items()
-            if at <= put_at and tile != self.room.on_pad and self._may_go(Place(tile, stop))
-        ]
-        places = [
-            place
-            for place in places
-            if before.allows(place) and missing <= {*before.flips(place), *self.flips.owed}
-        ]
-        turned = self.flips.turned
-        return max(
-            reversed(places), key=lambda place: len(turned.intersection(before.flips(place))), default=None
-        )
-
-    def _was_the_next_players(self, earlier: Cell, later: Cell) -> bool:
-        """Whether a tile taken for the mover's was another, now that the mover's is back by its flips."""
-        match self._tried:
-            case [Place() as first, Place() as second] if (second.stop, first.stop) == (earlier, later):
-                return self.flips.owed >= self.flips.of_the_move.symmetric_difference(
-                    self.record.position.flips(first)
-                )
-        return False
-
-    def _left_before(self, start: Cell, stop: Cell) -> bool:
-        """Whether the tile that lay on `start` can be the one on `stop`. It is never in two places."""
-        return start == stop or self._lifted_at.get(str(start), -inf) + QUICKEST <= self._put_at[str(stop)]
-
-    def _believe(self, move: Place | Slide | None) -> None:
-        before = self.record.position
-        begun_at = (
-            self._lifted_at.get(str(move.start), -inf)
-            if isinstance(move, Slide)
-            else min(self._tapped_at.values(), default=-inf)
-        )
-        self.flips.change_to(set(before.flips(move)) if move else set(), begun_at)
-        self._move = self.last_move = move
-        self._exchanged = False
-        self._tried = [*self._tried[-1:], move] if move else self._tried
-        self._position, self.draws = before.play(move) if move else before, before.stock > 0
-
-    def _close_if_done(self) -> bool:
-        """With an empty stock the next lift is a slide, so a turn cannot wait for the next player."""
-        if self.flips.owed or (self._position.stock and not self._position.over):
-            return False
-        # A flip that is in doubt does not end the turn, but the next lift does.
-        waits = self.flips.in_doubt and self._matches() and not self._position.over
-        closes = self._lies_there() and not waits
-        if closes:
-            self._close()
-        self.finished = self.record.position.over
-        return closes
-
-    def _close(self) -> None:
-        if self._move:
-            self._add(self._move)
-            # People straighten the tiles that they have just played.
-            self.flips.forget([self._move.stop, *self.flips.of_the_move])
-        if not self._position.stock:
-            self.flips.forget(self._position.table)  # the last player's, since this turn has closed at once
-        self._move, self._tapped_at, self._tried = None, {}, []
-        self._revealed = self._exchanged = False
-        self.flips.of_the_move, self.flips.in_doubt = set(), False
-
-    def _add(self, *events: Event) -> None:
-        self.record = self.record.plus(*events)
-        self._position = self.record.position
-
-    def _flipped_unseen(self, now: float) -> None:
-        for cell in self.flips.owed:
-            self.room.sites.assume(str(cell), True)
-            self._put_at.setdefault(str(cell), now)
-        self.flips.owed = set()
-        self._quiet_at = now + self._quiet
-
-    # Prompts
-
+class FeverReferee(FeverMoves):
     @property
     def shows_spots(self) -> bool:
         """The lights for a tapped tile tell the others something about that hand."""
@@ -317,17 +30,6 @@ class FeverReferee(Referee[Fever]):
         self._revealed |= hidden
         return hidden
 
-    def belongs_on_the_table(self, tile: Tile) -> bool:
-        """A tile that fell off is tapped to ask where it lay, and that is no move."""
-        if self._move and self._fell_off() and self._position.table[self._move.stop] in (tile, tile.turned()):
-            return True
-        return not self.record.position.may_be_in_a_hand(tile)
-
-    def _fell_off(self) -> bool:
-        """Whether the tile just played has gone along with others, and so was not taken back."""
-        missing = self._differences(self._position)[1]
-        return self._move is not None and self._move.stop in missing and len(missing) > 1
-
     def spots(self) -> list[Cell]:
         """Where the tile in hand may go."""
         return [] if self._fell_off() else self._slides() or self._places()
@@ -335,9 +37,6 @@ class FeverReferee(Referee[Fever]):
     def welcomes(self, tile: Tile) -> bool:
         """Whether the tile on the pad is of use."""
         return bool(self.spots())
-
-    def _slides_in(self, fever: Fever) -> list[Slide]:
-        return fever.legal_slides()
 
     def _slides(self) -> list[Cell]:
         before = self.record.position
@@ -401,10 +100,6 @@ class FeverReferee(Referee[Fever]):
             key=lambda cell: (tapped not in (table[cell], table[cell].turned()), cell != played, cell),
         )
         return {str(cell): table.get(cell) for cell in (*extra[-1:], *fill[:1])}
-
-    def _is_moving(self, cell: Cell) -> bool:
-        """Whether the tile from there has somewhere to slide."""
-        return not self._move and any(slide.start == cell for slide in self._slides_in(self._position))
 
     def _unseen_lifts(self) -> list[str]:
         extra, missing = self._differences(self._position)

@@ -9,7 +9,7 @@ from jungleboard.firmware.prompts import Cue, Prompt
 from jungleboard.firmware.sound import TUNES
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
-from tests.boards import REFERENCE
+from tests.boards import REFERENCE, Stage
 
 RACE = read_record("game race\nplayer red\nplayer yellow")
 
@@ -68,3 +68,10 @@ def test_a_mismatch_gets_light_at_once_and_sound_after_three_seconds_and_only_on
         rig.wait(60)
         assert [tone for tone in rig.circuit.tones if tone] == [hertz for hertz, _ in TUNES[Cue.WRONG]]
         assert rig.circuit.tones[-1] is None
+
+
+@pytest.mark.parametrize(("volume", "duty"), [(100, 0.5), (50, 0.125)])
+def test_a_lower_volume_narrows_the_buzzers_pulses(volume, duty):
+    with Stage("") as stage:
+        stage.do(f"set volume {volume}; press red go")
+        assert stage.circuit.ports.pins.pin(REFERENCE.sound.buzzer_pin).state == duty

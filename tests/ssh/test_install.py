@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -97,3 +98,14 @@ def test_an_uninstall_keeps_the_games_and_a_new_install_takes_them_up(pi):
 def test_another_computer_is_left_alone(blank, arguments, reason):
     before = everything(blank)
     assert (reason in blank.run(*arguments, fails=True), everything(blank)) == (True, before)
+
+
+def test_with_no_host_it_installs_on_this_computer(blank):
+    blank.start()
+    environment = os.environ | {
+        "JUNGLEBOARD_ROOT": str(blank.root),
+        "PATH": f"{blank.folder / 'there'}:/usr/bin:/bin",
+    }
+    command = [sys.executable, "-m", "jungleboard", "install", "--sim", "--wheel", blank.wheel("1")]
+    subprocess.run(command, env=environment, stdin=subprocess.DEVNULL, check=True)
+    assert blank.running() == "1"

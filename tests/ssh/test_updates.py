@@ -82,7 +82,7 @@ def test_a_bad_release_is_rolled_back_with_the_store_that_it_migrated(pi, fault,
 def test_a_release_that_keeps_failing_after_it_was_confirmed_is_given_up(pi):
     pi.deploy("2", CRASHES_LATER)
     until(lambda: pi.state["release"].startswith("1-"), 90)
-    assert pi.running() == "1"
+    assert (pi.running(), "kept failing" in pi.run("status")) == ("1", True)
 
 
 def test_where_the_store_cannot_go_back_nothing_changes(pi):
@@ -136,6 +136,12 @@ def test_each_failure_on_the_way_is_named_and_leaves_the_old_release_running(pi)
     for damaged in (whole[:-500], whole[:9000] + b"!" + whole[9001:]):
         wheel.write_bytes(damaged)
         assert "is damaged" in pi.run("deploy", "--wheel", wheel, fails=True)
+    python = pi.folder / "there/python3"
+    usual = python.read_text()
+    nearly_full = "import shutil, sys, types; shutil.disk_usage = lambda _: types.SimpleNamespace(free=10**7)"
+    python.write_text(usual.replace('"$@"', f'-I -c "{nearly_full}; exec(sys.argv[3])" "$@"'))
+    assert "too full: it has 10 MB" in pi.deploy("2", fails=True)
+    python.write_text(usual)
     shell = pi.folder / "shell"
     shell.write_text(
         shell.read_text().replace("exec", "ulimit -f 200; exec")

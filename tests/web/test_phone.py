@@ -10,7 +10,7 @@ from jungleboard.firmware import speech
 from jungleboard.firmware.store.store import Store
 from jungleboard.sim.script import run_script
 from tests.boards import REFERENCE, lines
-from tests.pages import NAME, paired_phone, real_board, until
+from tests.pages import NAME, go_on_with, paired_phone, real_board, until
 from tests.positions import CHASE, LION, ROLLED, STARTED
 
 
@@ -83,13 +83,14 @@ def test_a_past_game_is_replayed_step_by_step(store_path):
 def test_its_backup_restores_and_its_bug_report_plays_back(store_path, tmp_path, jungleboard):
     with real_board(store_path, CHASE) as rig:
         phone = paired_phone(rig)
+        go_on_with(phone, f"{CHASE}; rule coconuts 2")
         assert [phone.order(words).status for words in ("coconuts 2 1", "go red")] == [200, 200]
         record = phone.record()
         report, backup = (phone.ask("GET", path).data for path in ("report", "backup"))
     assert (record[-1].split()[0], run_script(report.decode(), REFERENCE).record) == ("roll", record)
     (tmp_path / "backup").write_bytes(backup)
     assert jungleboard("restore", "backup", "--store", "new")[0] == 0
-    assert jungleboard("games", 1, "--store", "new")[1].splitlines() == record
+    assert jungleboard("games", 3, "--store", "new")[1].splitlines() == record
 
 
 def test_it_enrols_a_new_tag_which_the_board_knows_at_once(store_path, jungleboard):

@@ -4,6 +4,7 @@ Nothing changes until a new release has proved itself on a copy of the store. Th
 """
 
 import os
+import secrets
 import signal
 import time
 from contextlib import suppress
@@ -76,7 +77,7 @@ class Launcher:
         if request and (self._board is None or request.force or self._board.said.get("STATUS") == "idle"):
             self._switch(request)
         elif not request and state.failures >= MOST_FAILURES:
-            self._switch(Request(state.previous, True, f"gave up {state.release}"))
+            self._give_up()
         elif board and not state.settled and time.monotonic() > board.started + SETTLED:
             state.settled, state.failures = True, 0
             self._save_if_possible()
@@ -87,6 +88,13 @@ class Launcher:
         say(f"{state.release} has failed: {fault}.")
         if not state.settled and is_whole(state.previous):
             state.failures += 1
+            self._save_if_possible()
+
+    def _give_up(self) -> None:
+        failing = self._state.release
+        self._switch(request := Request(self._state.previous, True, secrets.token_hex(4)))
+        if self._state.release != failing:
+            self._state.answers[request.number] = f"{failing} kept failing soon after it was confirmed"
             self._save_if_possible()
 
     def _save_if_possible(self) -> None:
