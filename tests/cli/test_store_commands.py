@@ -88,7 +88,7 @@ def test_a_backup_carries_everything_to_a_new_card_and_a_restore_loses_nothing(j
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("settings volume 3", "'volume' is not a setting; write brightness, sound"),
+        ("settings speed 3", "'speed' is not a setting; write brightness, palette"),
         ("settings brightness 500", "from 10 to 100"),
         ("settings table 6", "try 7"),
         ("settings table 1", "from 5 to 999"),

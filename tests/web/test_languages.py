@@ -11,7 +11,12 @@ from jungleboard.firmware.settings import LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = [*ROOT.glob("firmware/web/page/*.js"), *ROOT.glob("sim/play/page/*.js")]
-SOURCES = [*ROOT.glob("firmware/**/*.py"), *ROOT.glob("sim/play/*.py")]
+# The commands in `updates` are for the board's owner, and speak English.
+SOURCES = [
+    path
+    for path in (*ROOT.glob("firmware/**/*.py"), *ROOT.glob("sim/play/*.py"))
+    if "updates" not in path.parts
+]
 ENGLISH = catalogue("en")
 KEY_ARGUMENT = {"say": 0, "refuse": 0, "Refused": 0, "Refusal": 1}
 

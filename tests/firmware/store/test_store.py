@@ -70,7 +70,7 @@ def test_a_migration_keeps_everything(store_path, monkeypatch):
     with closing(Store(store_path)) as store:
         assert (len(store.games()), store.tiles()) == (40, TAGS)
     assert sql(store_path, "SELECT DISTINCT note, user_version FROM games, pragma_user_version") == [
-        ("old", 2)
+        ("old", len(schema.MIGRATIONS))
     ]
 
 
@@ -205,7 +205,7 @@ def test_games_begun_while_the_store_could_not_be_read_overwrite_none(store_path
     sql(store_path, "PRAGMA user_version = 99")
     keeper = Keeper(Store(store_path), REFERENCE)
     keeper.begin(read_record(lines(RACE)))
-    sql(store_path, "PRAGMA user_version = 1")
+    sql(store_path, f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
     keeper.step(0)
     assert (len(keeper.store.games()), keeper.store.record(1), keeper.trouble) == (
         4,
