@@ -25,6 +25,7 @@ from jungleboard.firmware.settings import house_rules
 from jungleboard.firmware.thinking.question import Answer
 
 DIM_AFTER = 300.0  # seconds alone
+EXPLAINED_FOR = 3.0  # seconds that the reason for a refusal takes the place of the advice
 JUST_RESUMED = 3.0  # seconds in which Menu still means "go on", after a pause has ended by itself
 
 
@@ -38,7 +39,7 @@ class Evening:
         self._last = last  # the latest game, while the lobby is on
         self._paused: tuple[Referee[Any], set[str]] | None = None  # with the sites that were taken
         self._dims_at = now + DIM_AFTER
-        self._resumed_at = -inf
+        self._resumed_at = self._explained_until = -inf
         if last is None or last.put_away:
             self.phase = Lobby(room)
             return
@@ -64,10 +65,12 @@ class Evening:
 
     @property
     def due(self) -> float:
-        return min(self.phase.due, self.room.sites.due, inf if self.dimmed else self._dims_at)
+        explained = self._explained_until if self.room.refusal else inf
+        return min(self.phase.due, self.room.sites.due, explained, inf if self.dimmed else self._dims_at)
 
     def tick(self, now: float) -> None:
         self.dimmed = now >= self._dims_at
+        self.room.refusal = self.room.refusal if now < self._explained_until else None
         while now >= self.room.sites.due:
             if edge := self.room.sites.calmed(now):
                 self._answer(edge, now)
@@ -88,7 +91,7 @@ class Evening:
 
     def _answer(self, sensed: Sensed, now: float) -> None:
         self.dimmed, self._dims_at = False, now + DIM_AFTER
-        self.room.refusal = None
+        self.room.refusal, self._explained_until = None, now + EXPLAINED_FOR
         just_resumed, self._resumed_at = now < self._resumed_at + JUST_RESUMED, -inf
         match sensed:
             case Hold("menu"):

@@ -1,5 +1,7 @@
 """What a phone can ask of a game, in the words of a script's `page` line."""
 
+from typing import Any
+
 from jungleboard.engine import Event, GameError, Unreadable
 from jungleboard.engine.fever.events import Correct
 from jungleboard.engine.fever.tiles import Tile, parse_tile
@@ -36,8 +38,9 @@ def obey(evening: Evening, words: list[str], now: float) -> None:
         case ["undo"]:
             _undo(evening, now)
         case ["hint"]:
-            if not _referee(evening).ask_for_a_hint(now):
-                raise Refused("no-hint")
+            referee = _referee(evening)
+            if not referee.ask_for_a_hint(now):
+                raise Refused("not-playing" if referee.position.to_move in referee.bots else "no-hint")
         case ["pause" | "resume" as wish]:
             _game(evening)
             if wish == "pause" if isinstance(phase, Referee) else wish == "resume":
@@ -62,9 +65,9 @@ def _game(evening: Evening) -> SavedGame:
     return evening.game
 
 
-def _referee(evening: Evening) -> Referee:  # type: ignore[type-arg]
+def _referee(evening: Evening) -> Referee[Any]:
     if not isinstance(evening.phase, Referee):
-        raise Refused("not-playing")
+        raise Refused("paused" if isinstance(evening.phase, Recovery) else "no-game")
     return evening.phase
 
 

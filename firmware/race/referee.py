@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from jungleboard.engine import Event
 from jungleboard.engine.position import Pass
-from jungleboard.engine.race.events import HUT, Figure
+from jungleboard.engine.race.events import HUT, Figure, Snap
 from jungleboard.engine.race.rules import HOME, Race
 from jungleboard.firmware.help import Choice
 from jungleboard.firmware.prompts import Correction, Cue, Prompt
@@ -125,7 +125,7 @@ class RaceReferee(Referee[Race]):
         if snap:
             self._add(snap)
             self.room.cues.append(Cue.GOOD)
-        else:
+        elif not (isinstance(last := self.record.events[-1], Snap) and last.seat in seats):  # pressed twice
             self.room.refuse("no-crocodile" if self.position.may_snap else "too-late-to-snap")
 
     def _game_due(self) -> float:

@@ -96,7 +96,7 @@ class Chores:
         if self._desk.view["phase"] == "mending":
             yield from self._tidy_up(game) if waited >= LOOK else ()
         elif family.prompted("wrong"):
-            yield from self._tidy_up(game) if waited >= READ else ()
+            yield from self._take_back(game, key) if waited >= READ else ()
         elif hand.held:
             return
         elif flips:
@@ -116,6 +116,14 @@ class Chores:
             yield from family.put(next(iter(family.prompted("to")), starts[0]))
         elif waited >= READ and self._stands_out(game):
             yield from self._tidy_up(game)
+
+    def _take_back(self, game: SavedGame, key: object) -> Acts:
+        """A tile that went on a wrong spot is still the chosen one, as the lit spots say."""
+        strays = [self._table.piece_at(site) for site in self._family.prompted("wrong")]
+        yield from self._tidy_up(game)
+        if key == "needs-prey" and isinstance(stray := next(iter(strays), None), TilePiece):
+            self._hand.take(stray.showing)
+            yield from self._hand.lay_on_pad()
 
     def _stands_out(self, game: SavedGame) -> bool:
         """Whether a piece glows in another's colour, as after a tile was lifted and taken for a flip."""

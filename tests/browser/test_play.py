@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import check
 from tests.pages import NAME, go_on_with, play, until
-from tests.positions import CHASE, LION, STARTED
+from tests.positions import CHASE, LION, MISFIT, STARTED
 
 TILE = "[data-face]:enabled:not(.misfit)"
 SPOT = "[data-prompt=legal]"
@@ -150,6 +150,34 @@ def test_turns_by_keyboard_alone(browse, size):
         assert phone.record()[-1].endswith(" 1,0")
 
 
+def test_a_sheets_choices_work_by_mouse(browse):
+    with playing(browse) as (page, phone):
+        named(page, "Play").first.click()
+        page.get_by_role("radio", name="Coconut race").check()
+        page.get_by_text("House rules").click()
+        page.get_by_label("Coconuts to win").select_option("2")
+        named(page, "Start").click()
+        says(page, "roll")
+        assert phone.state["game"]["goal"] == 2
+
+
+def test_wrong_clicks_are_explained_and_a_pause_holds(browse):
+    with playing(browse, record=f"{CHASE}; rule touch-move off; roll 1 2 2 2") as (page, phone):
+        page.get_by_role("button", name="space 12:").click()
+        expect(page.locator("#advice")).to_contain_text("only their own monkeys")
+        says(page, "last-move")
+        page.get_by_role("button", name="space 6:").click()
+        says(page, "put-figure")
+        named(page, "Pause").click()
+        page.wait_for_timeout(1500)
+        assert phone.state["phase"] == "paused"
+        go_on_with(phone, f"{HOLDS}; hand 1 {MISFIT}")
+        page.locator(f'[data-tile="{MISFIT}"]').click()
+        expect(page.locator(f'[data-tile="{MISFIT}"]')).to_have_attribute("aria-pressed", "true")
+        named(page, "Hint").click()
+        says(page, "hint")
+
+
 def test_the_first_load_is_under_300_kb(browse):
     with playing(browse, record=HOLDS) as (page, _):
         page.locator(TILE).first.wait_for()
@@ -212,7 +240,9 @@ def test_a_name_survives_export_and_import_and_a_game_is_replayed(browse):
         from_the_menu(page, "Past games")
         with page.expect_download() as download:
             named(page, "Export").first.click()
-        page.locator("input[type=file]").set_input_files(download.value.path())
+        with page.expect_file_chooser() as chooser:
+            named(page, "Import a game").click()
+        chooser.value.set_files(download.value.path())
         expect(page.locator("dialog li", has_text=NAME)).to_have_count(2)
         named(page, "Watch").nth(1).click()
         named(page, "One step on").click()

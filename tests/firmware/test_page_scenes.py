@@ -103,6 +103,8 @@ def test_the_colour_blind_palette_changes_the_leds_and_not_their_meaning():
         (f"{LATE}; roll 1 2 2 2", "lift track-18; put track-0", "into-the-nest"),
         (f"{LATE}; rule coconuts 1; roll 1 2 2 2", "lift track-18; put nest-red-3; wait 3000", "won"),
         (ROLLED, "press menu", "paused"),
+        (ROLLED, "press yellow snap; press yellow snap", "last-move"),
+        (ROLLED, "press yellow go; wait 3000", "last-move"),
     ],
 )
 def test_it_says_what_to_do_and_why_a_move_is_refused(record, actions, key):

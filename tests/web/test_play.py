@@ -57,8 +57,7 @@ def test_a_tile_on_a_wrong_spot_is_explained_and_returned_and_undo_keeps_the_dea
             "hunter": "lion",
             "prey": "bird",
         }
-        until(lambda: faces(phone) == dealt)
-        pick(phone, LION)
+        until(lambda: phone.state["held"])
         phone.wish("put", site="1,0")
         until(lambda: (state := phone.state)["game"]["turns"] == 2 and state["game"]["waits_for"] == 1)
         phone.order("undo")

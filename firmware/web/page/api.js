@@ -54,6 +54,7 @@ export function act(path, body = {}) {
     const answer = await call("POST", path, { ...body, step: follows ? step : seen });
     step = Math.max(step, answer?.step ?? 0);
     act.waiting--;
+    if (answer) byId("trouble").textContent = "";
     return answer;
   });
   return acts;

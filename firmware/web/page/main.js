@@ -23,7 +23,7 @@ const table = page.board.simulated ? await import("/sim/table.js") : null;
 
 function advice({ state, replay, online }) {
   if (replay) return t("ui.step", { ...replay, number: replay.game.number });
-  return online ? adviceInWords(state.advice, state.game, state.bench?.chores) : t("say.offline");
+  return online ? adviceInWords(table?.explained(state) ?? state.advice, state.game, state.bench?.chores) : t("say.offline");
 }
 
 function drawControls({ state, replay, me }) {
@@ -50,7 +50,7 @@ function actions({ phase, game, saving }, mayAct) {
         button(t("ui.undo"), () => order("undo"), "", "undo"),
         isOn && [
           button(t("ui.hint"), table?.hint ?? (() => order("hint")), "", "hint"),
-          phase === "paused" ? button(t("ui.resume"), () => order("resume"), "main", "resume") : button(t("ui.pause"), () => order("pause"), "", "pause"),
+          phase === "paused" ? button(t("ui.resume"), () => order("resume"), "main", "resume") : button(t("ui.pause"), table?.pause ?? (() => order("pause")), "", "pause"),
           !table && button(t("ui.correct"), openCorrections, "", "correct"),
         ],
       ),

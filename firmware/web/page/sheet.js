@@ -5,6 +5,8 @@ import { t } from "./words.js";
 
 export const closeSheet = () => byId("sheet").close();
 
+byId("sheet").addEventListener("click", (event) => event.target === byId("sheet") && closeSheet());
+
 export function openSheet(title, ...content) {
   const sheet = byId("sheet");
   const heading = el("h2", { id: "sheet-title", tabIndex: -1 }, title);
@@ -13,7 +15,6 @@ export function openSheet(title, ...content) {
     el("p.trouble", { role: "alert" }),
     el("div.content", {}, content),
   );
-  sheet.onclick = (event) => event.target === sheet && closeSheet();
   if (!sheet.open) sheet.showModal();
   heading.focus();
 }

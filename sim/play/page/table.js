@@ -21,7 +21,7 @@ const moverOf = (game) => game.players[game.to_move - 1];
 
 addEventListener("keydown", (event) => {
   usesKeys = true;
-  if (event.key === "Escape" && page.state.held && !byId("sheet").open) wish("drop");
+  if (event.key === "Escape" && page.state.held?.from && !byId("sheet").open) wish("drop");
 });
 addEventListener("pointerdown", () => (usesKeys = false));
 
@@ -51,14 +51,32 @@ draggable(
   },
   (target) => {
     const site = target?.closest("[data-site]")?.dataset.site;
-    return site ? wish("put", { site }) : wish("drop");
+    if (site) wish("put", { site });
+    else if (page.state.held?.from) wish("drop"); // a tile from the hand stays chosen
   },
 );
 
 export async function hint() {
-  if (page.state.game.kind === "fever" && !page.state.held && mayHandle()) await wish("pick-well");
-  else if (page.state.held?.from) await wish("drop");
+  const { game, held } = page.state;
+  const holdsOneThatFits = hand?.faces[hand.held]?.fits;
+  uncovered = [game.number, game.turns].join();
+  if (game.kind === "fever" && !holdsOneThatFits && mayHandle()) await wish("pick-well");
+  else if (held?.from && mayHandle()) await wish("drop");
   await order("hint");
+}
+
+// A piece that goes back during a pause would end it.
+export async function pause() {
+  if (page.state.held?.from && mayHandle()) await wish("drop");
+  await order("pause");
+}
+
+// The board cannot tell a piece that was lifted from one that fell, but the page can.
+export function explained({ advice, game, held, pieces }) {
+  if (advice.key !== "put-back" || !held?.from || !game?.to_move) return advice;
+  if (game.kind === "fever") return game.stock ? { key: "no-slide-yet" } : advice;
+  if (!game.moves_left) return { key: "roll-first", player: game.to_move };
+  return ["tiger", moverOf(game).seat].includes(pieces[held.from]) ? advice : { key: "not-yours", player: game.to_move };
 }
 
 export function drawControls(state, show) {
@@ -114,7 +132,7 @@ function feverControls(game, tiles) {
         "data-tile": tile,
         "aria-pressed": number === tiles.held,
         "aria-label": fits ? pieceInWords(tile) : `${pieceInWords(tile)}: ${t("ui.does-not-fit")}`,
-        onclick: () => (number === tiles.held ? wish("drop") : wish("pick", { face: number })),
+        onclick: () => number === tiles.held || wish("pick", { face: number }),
       },
       face(tile.split("/")[0]),
     ),

@@ -37,4 +37,4 @@ def main(arguments: Namespace) -> None:
     for name, wins, (low, high), time in zip(bots, score.wins, intervals, score.ms_a_move, strict=True):
         print(f"{name:{width}} {wins:7} {wins / score.games:8.1%} {low:7.1%} to {high:6.1%} {time:7.1f} ms")
     print(f"{'draws':{width}} {score.draws:7} {score.draws / score.games:8.1%}")
-    print(f"\n{score.games} games, with the seats rotated. The seed was {seed}.")
+    print(f"\nThe seats were rotated, and the seed was {seed}.")
