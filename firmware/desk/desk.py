@@ -62,6 +62,9 @@ class Desk:
         self.stop_enrolling(time.monotonic())
         self.loop, self.game, self.view = None, None, self.view | OFF
         self.speaker.close()
+        while self._orders:
+            if (done := self._orders.popleft()[1]).set_running_or_notify_cancel():
+                done.set_exception(Refused("off"))
 
     def step(self, now: float) -> float:
         loop = self.loop

@@ -37,6 +37,12 @@ class Errands:
         self.has_work.set()
         return done
 
+    def close(self) -> None:
+        """Once its thread has ended. A page that still waits is told so."""
+        waiting = [done for _, done in self._wishes if done.set_running_or_notify_cancel()]
+        for done in (*waiting, *([self._doing[1]] if self._doing else [])):
+            done.set_exception(Refused("off"))
+
     def step(self, now: float) -> float:
         self.has_work.clear()
         if self._doing is None:

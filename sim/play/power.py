@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import closing
 
 from jungleboard.firmware.service import on_own_thread, serve
 from jungleboard.sim.play.page import PlayPage
@@ -9,7 +10,7 @@ from jungleboard.sim.realtime import RealTimeRig
 
 
 def keep_powered(rig: RealTimeRig, page: PlayPage, stopped: Callable[[], bool]) -> None:
-    with on_own_thread(page.errands.step, "hand", page.errands.has_work):
+    with closing(page.errands), on_own_thread(page.errands.step, "hand", page.errands.has_work):
         while not stopped():
             if not page.has_power:
                 time.sleep(0.05)

@@ -203,6 +203,7 @@ def test_a_page_catches_up_after_a_reload_and_a_restart(browse):
         page.get_by_role("button", name="space 6:").click()
         page.get_by_role("button", name="space 8: empty: it may go here").click()
         says(page, "roll")
+        until(lambda: phone.state["step"] == 3)  # the put-down has had its answer
     expect(page.locator("#advice")).to_contain_text("does not answer")
     with play(phone.port):
         expect(page.locator("#advice")).to_have_text("Yellow: roll the dice.")

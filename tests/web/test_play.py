@@ -1,6 +1,7 @@
 """`jungleboard play`, through its API."""
 
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -130,6 +131,14 @@ def test_the_bench_sticks_a_switch_and_cuts_the_power():
         phone.ask("PATCH", "sim/bench", {"power": True})
         assert phone.wait_for("move")["game"] == game
         assert phone.ask("PATCH", "sim/bench", {"switches": {"track-99": "stuck-on"}}).status == 422
+
+
+def test_an_act_that_is_under_way_when_it_stops_is_told_so():
+    with ThreadPoolExecutor(1) as pool:
+        with play() as phone:
+            holding = pool.submit(phone.wish, "hold", button="red-help")
+            time.sleep(0.5)
+        assert holding.result().json["error"] == "off"
 
 
 def test_a_port_that_is_taken_is_named(jungleboard):
