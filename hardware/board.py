@@ -136,6 +136,11 @@ class Board(Struct, frozen=True, dict=True):
         return {name: own for own, site in self.sites.items() for name in (own, site.race) if name}
 
     @cached_property
+    def switch_named(self) -> dict[str, str]:
+        """The same for every switch."""
+        return {name: name for name, _ in self.switches()} | self.site_named
+
+    @cached_property
     def led_of(self) -> dict[str, int]:
         lights = dict(self.lights())
         return lights | {name: lights[own] for name, own in self.site_named.items()}

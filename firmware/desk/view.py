@@ -14,6 +14,7 @@ from jungleboard.firmware.games import pieces_of
 from jungleboard.firmware.prompts import Piece
 from jungleboard.firmware.race.referee import RaceReferee
 from jungleboard.firmware.referee import Referee
+from jungleboard.firmware.saved import SavedGame
 from jungleboard.hardware.board import RACE_SITES, Board
 
 View = dict[str, Any]
@@ -46,10 +47,8 @@ def table_view(evening: Evening) -> View:
         "game": None,
     }
     if game:
-        whole = game.whole
-        pieces = layout(whole, board, taken)
-        pieces |= {site: tile.turned() for site in game.owed if isinstance(tile := pieces.get(site), Tile)}
-        view["game"] = game_view(whole, game.seats) | {"number": game.number}
+        pieces = as_they_stand(game, board, taken)
+        view["game"] = game_view(game.whole, game.seats) | {"number": game.number}
         view["game"]["waits_for"] = phase.waits_for() if isinstance(phase, Referee) else None
         if isinstance(phase, RaceReferee):
             view["game"] |= {"tumbling": phase.tumbling, "may_roll": phase.next_roller()}
@@ -70,6 +69,12 @@ def layout(record: Record[Any], board: Board, taken: set[str]) -> dict[str, Piec
     pieces = pieces_of(record.position, board)
     laid_out = pieces.layout(record.position, pieces.names(taken))
     return {board.site_named[site]: piece for site, piece in laid_out.items()}
+
+
+def as_they_stand(game: SavedGame, board: Board, taken: set[str]) -> dict[str, Piece]:
+    """With the tiles that are still to be flipped the old way up."""
+    pieces = layout(game.whole, board, taken)
+    return pieces | {site: tile.turned() for site in game.owed if isinstance(tile := pieces.get(site), Tile)}
 
 
 def pieces_view(pieces: Mapping[str, Piece]) -> dict[str, str]:

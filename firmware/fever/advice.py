@@ -1,8 +1,7 @@
 """The tile game's lights, in words."""
 
-from jungleboard.engine.fever.events import Place
+from jungleboard.engine.fever.events import Place, parse_cell
 from jungleboard.engine.fever.tiles import PREY, Tile
-from jungleboard.engine.fever.window import Cell
 from jungleboard.firmware.advice import Advice, say
 from jungleboard.firmware.fever.computer import FeverComputer, Slot
 from jungleboard.firmware.senses.sensed import NoTile
@@ -50,7 +49,7 @@ def _for_the_bot(referee: FeverComputer) -> Advice:
 
 def _mistake(referee: FeverComputer) -> Advice:
     fever, tile, wanted = referee.position, referee.tapped, referee.correction.values()
-    strays = [Cell(*map(int, site.split(","))) for site, piece in referee.correction.items() if piece is None]
+    strays = [parse_cell(site) for site, piece in referee.correction.items() if piece is None]
     if not strays:
         return say("put-back")
     if fever.to_move in referee.bots:

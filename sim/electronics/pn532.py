@@ -1,6 +1,7 @@
 """A PN532 on its serial line, frame by frame, as in section 6.2 of NXP's user manual UM0701-02."""
 
 from collections.abc import Callable
+from itertools import count
 
 from jungleboard.hardware.reader import Field
 
@@ -36,6 +37,11 @@ class Pn532Model:
         return not self._plugged_in or (
             self._searched and not self.garbles and not (self.tags and self.misses)
         )
+
+    def miss_every(self, period: int) -> None:
+        """One search in so many overlooks its tags. With 0, none does."""
+        searches = count(1)
+        self.misses = (lambda: next(searches) % period == 0) if period else None
 
     def plug(self, plugged_in: bool) -> None:
         self._plugged_in = plugged_in

@@ -2,7 +2,6 @@
 
 import re
 from collections import deque
-from itertools import count
 from random import Random
 
 from jungleboard.engine import Illegal, Unreadable
@@ -71,9 +70,7 @@ class ScriptedHands:
     def __init__(self, rig: HeadlessRig, dice: LoadedDice) -> None:
         self._rig, self._dice = rig, dice
         self._tabletop, self._matrix, self._chip = rig.tabletop, rig.circuit.matrix, rig.circuit.pn532
-        self._switches = {
-            name: name for name, _ in rig.circuit.board.switches()
-        } | rig.circuit.board.site_named
+        self._switches = rig.circuit.board.switch_named
         self._held: dict[Piece | Card, str | None] = {}  # each with the site it came from, the latest last
         self._blips: dict[str, float] = {}  # when each ends
 
@@ -147,8 +144,7 @@ class ScriptedHands:
             case ["plug" | "unplug" as how, "nfc"]:
                 self._chip.plug(how == "plug")
             case ["miss", "nfc", every]:
-                period, reads = parse_number(every, "how seldom a read fails", 0, 1000), count(1)
-                self._chip.misses = (lambda: next(reads) % period == 0) if period else None
+                self._chip.miss_every(parse_number(every, "how seldom a read fails", 0, 1000))
             case ["garble", "nfc"]:
                 self._chip.garbles = True
             case ["power", "on" | "off" as state]:

@@ -3,8 +3,7 @@
 from collections import Counter
 
 from jungleboard.engine.fever.rules import Fever
-from jungleboard.engine.fever.tiles import Tile
-from jungleboard.firmware.desk.view import layout
+from jungleboard.firmware.desk.view import as_they_stand, layout
 from jungleboard.firmware.prompts import Piece
 from jungleboard.firmware.saved import SavedGame
 from jungleboard.firmware.store.rows import Enrolled
@@ -64,10 +63,7 @@ class Chores:
             yield from self._hand.set_out(self._as_they_stand(game), set())
 
     def _as_they_stand(self, game: SavedGame) -> dict[str, Piece]:
-        pieces = layout(game.whole, self._table.board, set(self._table.pieces))
-        return pieces | {
-            site: tile.turned() for site in game.owed if isinstance(tile := pieces.get(site), Tile)
-        }
+        return as_they_stand(game, self._table.board, set(self._table.pieces))
 
     def _holds_a_swapped_tile(self, game: SavedGame) -> bool:
         tiles = [

@@ -3,10 +3,9 @@
 from random import Random
 
 from jungleboard.engine import Record
-from jungleboard.engine.fever.events import Correct, Place, Player, Show, Slide, Start, Swap
+from jungleboard.engine.fever.events import Correct, Place, Player, Show, Start, Swap
 from jungleboard.engine.fever.rules import HAND_SIZE, Fever
 from jungleboard.engine.fever.tiles import Tile
-from jungleboard.engine.position import Pass
 from jungleboard.engine.remarks import Remark
 
 
@@ -18,9 +17,9 @@ def hands_in(record: Record[Fever], secret: str) -> list[list[Tile]]:
         del stock[_find(line.marker if isinstance(line, Player) else line.tile, [stock])[1]]
     hands = [[stock.pop() for _ in range(HAND_SIZE)] for _ in range(record.position.players)]
     shown: list[list[Tile]] = [[] for _ in hands]
-    position, turns = Fever(), 0
+    position = Fever()
     for event in record.events:
-        mover = turns % len(hands)
+        mover = position.turns % len(hands)
         if isinstance(event, Show):
             slot = _fetch(event.tile, event.seat - 1, hands, stock, shown)
             shown[event.seat - 1].append(hands[event.seat - 1][slot])
@@ -34,7 +33,6 @@ def hands_in(record: Record[Fever], secret: str) -> list[list[Tile]]:
             pile, slot = _find(event.tile, [stock, *hands])
             pile[slot] = position.table[event.cell]
         position = position if isinstance(event, Remark) else position.play(event)
-        turns += isinstance(event, Place | Slide | Pass)
     return hands
 
 

@@ -20,6 +20,11 @@ from jungleboard.sim.rig import Acts
 from jungleboard.sim.tabletop import FigurePiece, TilePiece
 
 
+def _faces(tiles: list[Tile]) -> list[Tile]:
+    """Each both ways up, in the order by which the page names them."""
+    return [up for tile in tiles for up in (tile, tile.turned())]
+
+
 class Family:
     def __init__(self, rig: RealTimeRig, secret: str) -> None:
         self.hand, self.table, self.desk = Hand(rig.tabletop), rig.tabletop, rig.desk
@@ -61,7 +66,7 @@ class Family:
 
     def hand_view(self, player: int) -> View:
         tiles, (_, fever) = self.tiles_of(player), self._tile_game()
-        faces = [up for tile in tiles for up in (tile, tile.turned())]
+        faces = _faces(tiles)
         held = next((piece.showing for piece, _ in self.hand.held if isinstance(piece, TilePiece)), None)
         fitting = [bool(fever.spots(up)) for up in faces]
         stuck = not any(fitting) and not fever.legal_slides()
@@ -93,7 +98,7 @@ class Family:
         if fever.to_move in game.record.bots and not self.desk.does_chores:
             tile = self.bots_tile(game) if game.record.position.to_move == fever.to_move else None
         else:
-            faces = [up for tile in self.tiles_of(fever.to_move) for up in (tile, tile.turned())]
+            faces = _faces(self.tiles_of(fever.to_move))
             tile = faces[face] if face < len(faces) else None
         if tile is None:
             raise Refused("nothing-there")
@@ -111,7 +116,7 @@ class Family:
             seen = seen.play(Show(player, tile))
         move = LEVELS["hard"].plan(seen, player, seen.legal(), Random(0), looks(0))[0]
         if isinstance(move, Place):
-            yield from self.pick([up for tile in tiles for up in (tile, tile.turned())].index(move.tile))
+            yield from self.pick(_faces(tiles).index(move.tile))
         else:
             yield from self.drop()
 

@@ -1,7 +1,6 @@
 """The page's routes for the simulated table. A real board has none of them."""
 
 import asyncio
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -110,17 +109,19 @@ class PlayPage(Page):
 
     async def _change_the_bench(self, counter: Counter, request: Request) -> Response:
         bench, circuit = await read(request, Bench), self._circuit
-        known = {name: name for name, _ in circuit.board.switches()} | circuit.board.site_named
-        switches = {_named(name, "switch", known): fault for name, fault in bench.switches.items()}
+        switches = {
+            _named(name, "switch", circuit.board.switch_named): fault
+            for name, fault in bench.switches.items()
+        }
         for switch, fault in switches.items():
             circuit.matrix.stick(switch, None if fault == "sound" else fault == "stuck-on")
         self._stuck = {
             switch: fault for switch, fault in (self._stuck | switches).items() if fault != "sound"
         }
         if bench.reader:
-            self._reader, reads = bench.reader, count(1)
+            self._reader = bench.reader
             circuit.pn532.plug(bench.reader != "unplugged")
-            circuit.pn532.misses = (lambda: next(reads) % MISSED == 0) if bench.reader == "flaky" else None
+            circuit.pn532.miss_every(MISSED if bench.reader == "flaky" else 0)
         if bench.chores is not None:
             self.counter.desk.does_chores = bench.chores
         if bench.power is not None:
