@@ -90,7 +90,9 @@ async def take_in(counter: Counter, request: Request) -> Response:
         return record
 
     record = await counter.in_store(playable)
-    return as_json({"number": await counter.on_loop(lambda loop, now: loop.shelve(record, now))}, 201)
+    number = await counter.on_loop(lambda loop, now: loop.shelve(record, now))
+    await counter.until_stored()  # or that number could still be another game's
+    return as_json({"number": number}, 201)
 
 
 async def go_on(counter: Counter, request: Request) -> Response:

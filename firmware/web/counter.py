@@ -50,6 +50,12 @@ class Counter:
         async with asyncio.timeout(PATIENCE):
             return await asyncio.wrap_future(self.desk.ask(order))
 
+    async def until_stored(self) -> None:
+        """Until the store has the games that the loop has just changed, or cannot take them."""
+        async with asyncio.timeout(PATIENCE):
+            while (loop := self.desk.loop) and loop.keeper.is_behind and not loop.keeper.trouble:
+                await asyncio.sleep(0.01)
+
     async def phone(self, request: Request) -> int | None:
         """Its number, if it is paired."""
         token = request.cookies.get(COOKIE)

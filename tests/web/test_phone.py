@@ -55,6 +55,14 @@ def test_a_name_stays_text_through_export_and_import_and_the_game_that_is_on_goe
         assert (phone.state["phase"], rig.store.last_game().put_away) == ("playing", False)
 
 
+def test_an_import_is_answered_only_once_a_slow_store_has_it(store_path, monkeypatch):
+    with real_board(store_path, CHASE) as rig:
+        phone, save = paired_phone(rig), rig.store.save
+        monkeypatch.setattr(rig.store, "save", lambda *what: time.sleep(0.3) or save(*what))
+        number = phone.ask("POST", "imports", lines(STARTED).encode()).json["number"]
+        assert phone.ask("GET", f"games/{number}").data.startswith(b"game fever")
+
+
 def test_speech_is_given_the_name_as_text_in_the_chosen_language(store_path, tmp_path, monkeypatch):
     voice, said = tmp_path / "voice", tmp_path / "said"
     voice.write_text(f'#!/bin/sh\n{{ echo "$@"; cat; }} > "{said}.part" && mv "{said}.part" "{said}"\n')
