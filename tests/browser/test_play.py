@@ -178,6 +178,14 @@ def test_wrong_clicks_are_explained_and_a_pause_holds(browse):
         says(page, "hint")
 
 
+def test_an_act_works_before_the_stream_has_come(browse):
+    with playing(browse, record=HOLDS) as (page, phone):
+        page.route("**/stream", lambda route: None)
+        page.reload()
+        page.locator(f'[data-tile="{LION}"]').click()
+        assert phone.wait_for("put-beside")["held"]
+
+
 def test_the_first_load_is_under_300_kb(browse):
     with playing(browse, record=HOLDS) as (page, _):
         page.locator(TILE).first.wait_for()

@@ -48,7 +48,7 @@ export async function download(path) {
 
 // This page's acts go one after another, each naming the step that it follows.
 export function act(path, body = {}) {
-  const seen = step;
+  const seen = Math.max(step, page.state.step); // the first state comes before the stream does
   const follows = act.waiting++ > 0;
   acts = acts.then(async () => {
     const answer = await call("POST", path, { ...body, step: follows ? step : seen });
