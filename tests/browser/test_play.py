@@ -43,6 +43,19 @@ def says(page, *keys):
     return page.locator("body").get_attribute("data-advice")
 
 
+def land_on(page, phone, selector):
+    """Waits until the board has taken the move and the page shows that, whose words may be as before."""
+
+    def progress():
+        game = phone.state["game"]
+        return game["turns"], game["moves_left"]
+
+    before = progress()
+    page.locator(selector).click()
+    until(lambda: progress() != before and not phone.state["held"])
+    until(lambda: page.locator("body").get_attribute("data-advice") == phone.state["advice"]["key"])
+
+
 def drag(page, start, stop):
     start.hover()
     page.mouse.down()
@@ -95,8 +108,7 @@ def test_a_whole_guided_race_by_mouse(browse, size):
             check(page) if len(lessons) == 2 else None
             page.locator(FIGURE).click()
             says(page, "put-figure")
-            page.locator("[data-prompt=to]").click()
-            page.wait_for_timeout(900)
+            land_on(page, phone, "[data-prompt=to]")
         check(page)
         assert phone.state["game"]["over"] and len(lessons) >= 3
         expect(page.locator("#lesson")).to_contain_text("Now you know")
