@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from jungleboard.engine.fever.tiles import Tile, TileSet
 from jungleboard.engine.race.events import Roll
 from jungleboard.firmware.prompts import Correction, Cue, Prompt
+from jungleboard.firmware.senses.pad import Tags
 from jungleboard.firmware.senses.sensed import NoTile, Sensed
 from jungleboard.firmware.senses.sites import Sites
 from jungleboard.firmware.settings import Settings
@@ -25,6 +26,7 @@ class Room:
     sites: Sites
     settings: Settings
     tiles: TileSet  # those that are enrolled
+    tags: Tags
     throw: Callable[[], Roll]
     on_pad: Tile | NoTile = NoTile.EMPTY
     last_on_pad: Tile | None = None
@@ -56,6 +58,9 @@ class Phase(ABC):
 
     @abstractmethod
     def tick(self, now: float) -> None: ...
+
+    def see_pole(self, site: str, now: float) -> None:  # noqa: B027
+        """That site's Hall switch has settled. Only the tile game's referee minds."""
 
     def question(self) -> Question | None:
         """What it wants a computer player to think about."""

@@ -17,7 +17,8 @@ NORTH, SOUTH = "pad-north", "pad-south"
 Rgb = tuple[int, int, int]
 Pin = Annotated[int, Meta(ge=2, le=27)]  # BCM numbers; 0 and 1 belong to the HAT's memory
 Led = Annotated[int, Meta(ge=0, le=999)]
-Switch = tuple[Annotated[int, Meta(ge=0, le=63)], Annotated[int, Meta(ge=0, le=25)]]  # row, column
+Row = Annotated[int, Meta(ge=0, le=63)]
+Switch = tuple[Row, Annotated[int, Meta(ge=0, le=25)]]  # row, column
 Place = Annotated[float, Meta(ge=-30, le=30)]
 LedDriver = Literal["auto", "rpi-ws281x", "neopixel", "neopixel-spi"]
 
@@ -28,6 +29,11 @@ def seat_light(colour: str) -> str:
 
 def rack_lights(colour: str) -> list[str]:
     return [f"rack-{colour}-{slot}" for slot in (1, 2, 3)]
+
+
+def hall_of(site: str) -> str:
+    """The name of the Hall switch beneath it."""
+    return f"{site}-north"
 
 
 class Button(NamedTuple):
@@ -55,11 +61,18 @@ class Timing(Struct, frozen=True):
     nudge_ms: Annotated[int, Meta(ge=0, le=300)] = 150
     quiet_ms: Annotated[int, Meta(ge=50, le=2000)] = 300
     touch_ms: Annotated[int, Meta(ge=100, le=5000)] = 400
+    hall_lag_ms: Annotated[int, Meta(ge=0, le=1000)] = 150
 
 
 class Matrix(Struct, frozen=True):
     address_pins: Annotated[tuple[Pin, ...], Meta(min_length=1, max_length=6)]
     column_pins: Annotated[tuple[Pin, ...], Meta(min_length=1)]
+    test_row: Row | None = None  # has a fixed diode at the far end of each column
+
+    @property
+    def test_cells(self) -> set[Switch]:
+        row = self.test_row
+        return set() if row is None else {(row, column) for column in range(len(self.column_pins))}
 
 
 class Leds(Struct, frozen=True):
@@ -112,6 +125,7 @@ class RaceLights(Struct, frozen=True, dict=True):
 class Site(Struct, frozen=True):
     switch: Switch
     led: Led
+    north: Switch | None = None  # a Hall switch, closed by a tile that has its north up
     race: str | None = None  # a grid site's other name
     at: tuple[Place, Place] | None = None  # where a site off the grid is, in grid steps
 
@@ -141,6 +155,11 @@ class Board(Struct, frozen=True, dict=True):
         return {name: name for name, _ in self.switches()} | self.site_named
 
     @cached_property
+    def site_over(self) -> dict[str, str]:
+        """For each Hall switch that is not the pad's."""
+        return {hall_of(name): name for name, site in self.sites.items() if site.north}
+
+    @cached_property
     def led_of(self) -> dict[str, int]:
         lights = dict(self.lights())
         return lights | {name: lights[own] for name, own in self.site_named.items()}
@@ -151,7 +170,8 @@ class Board(Struct, frozen=True, dict=True):
 
     @cached_property
     def button_named(self) -> dict[str, Button]:
-        buttons = [Button(name, seat) for seat in COLOURS for name in ("go", "snap", "help")]
+        seats = [colour for colour in COLOURS if colour in self.seats]
+        buttons = [Button(name, seat) for seat in seats for name in ("go", "snap", "help")]
         return {str(button): button for button in (*buttons, Button("menu"))}
 
     def race_name(self, site: str) -> str:
@@ -170,8 +190,9 @@ class Board(Struct, frozen=True, dict=True):
             yield from zip(rack_lights(colour), seat.rack, strict=True)
         yield PAD, self.pad.led
 
-    def switches(self) -> Iterator[tuple[str, tuple[int, int]]]:
+    def switches(self) -> Iterator[tuple[str, Switch]]:
         yield from ((name, site.switch) for name, site in self.sites.items())
+        yield from ((hall_of(name), site.north) for name, site in self.sites.items() if site.north)
         for name, button in self.button_named.items():
             yield name, getattr(self.seats[button.seat] if button.seat else self.buttons, button.name)
         yield NORTH, self.pad.north

@@ -14,7 +14,7 @@ from jungleboard.hardware.checks import check_board
 from jungleboard.hardware.errors import BoardFileError
 
 VERSION = 1
-SHIPPED = ("reference", "separate-track")
+SHIPPED = ("reference", "separate-track", "face-sensing")
 
 # What word processors and web pages put in place of plain marks.
 _RETYPED = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2013\u2212\u00a0", '"""\'\'-- ', "\ufeff\u200b\x1a")

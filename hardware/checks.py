@@ -12,7 +12,7 @@ SPI_PIN = 10
 PCM_PIN = 21
 PWM_CHANNEL = {12: 0, 18: 0, 13: 1, 19: 1}
 IDLE_MA = 1  # a dark WS2812B
-_HEADER_UARTS = ("auto", "/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
+HEADER_UARTS = ("auto", "/dev/serial0", "/dev/ttyAMA0", "/dev/ttyS0")
 
 
 def check_board(board: Board) -> None:
@@ -63,8 +63,10 @@ def _check_sites(board: Board) -> None:
         raise BoardFileError(f"the grid needs a middle site, so grid.size must be odd, not {size}")
     for name, site in board.sites.items():
         if name in RACE_SITES:
-            if site.at is None or site.race:
-                raise BoardFileError(f"site {name} is off the grid, so it needs at = [x, y] and no race key")
+            if site.at is None or site.race or site.north:
+                raise BoardFileError(
+                    f"site {name} is off the grid, so it needs at = [x, y], and no race or north key"
+                )
         elif name not in grid:
             raise BoardFileError(
                 f"site {name!r:.40} is neither on a grid of size {size} nor a race site; "
@@ -134,7 +136,7 @@ def _check_leds(board: Board) -> None:
 def _pins(board: Board) -> Iterator[tuple[str, int]]:
     if board.leds.data_pin == SPI_PIN:
         yield from (("the LEDs' SPI bus", pin) for pin in (8, 11))
-    if board.pad.port in _HEADER_UARTS:
+    if board.pad.port in HEADER_UARTS:
         yield from (("the pad's serial line", pin) for pin in (14, 15))
     yield from (("matrix.address_pins", pin) for pin in board.matrix.address_pins)
     yield from (("matrix.column_pins", pin) for pin in board.matrix.column_pins)
@@ -150,11 +152,16 @@ def _pins(board: Board) -> Iterator[tuple[str, int]]:
 
 def _check_matrix(board: Board) -> None:
     rows, columns = 2 ** len(board.matrix.address_pins), len(board.matrix.column_pins)
+    test_row = board.matrix.test_row
+    if test_row is not None and test_row >= rows:
+        raise BoardFileError(f"the address pins reach rows 0 to {rows - 1}; make matrix.test_row one of them")
     for name, (row, column) in board.switches():
         if row >= rows:
             raise BoardFileError(
                 f"{name} is in row {row}, but the address pins reach rows 0 to {rows - 1}; add a pin"
             )
+        if row == test_row:
+            raise BoardFileError(f"{name} is in row {row}, which is matrix.test_row; move one of them")
         if column >= columns:
             raise BoardFileError(
                 f"{name} is in column {column}, but there are columns 0 to {columns - 1}; add a pin"

@@ -11,6 +11,7 @@ from jungleboard.hardware.board_file import SHIPPED, shipped_board
 from jungleboard.sim.match import play_games
 
 ALLOWED = {"tidy": 0, "child": 0.005}  # misread games of each kind
+NEVER_MISREAD = ("fever", "face-sensing")
 
 
 def play(
@@ -30,14 +31,17 @@ def main() -> bool:
         "--seed", type=int, default=1, help="of the first row; each further row takes the next"
     )
     parser.add_argument("--hands", choices=ALLOWED, default="tidy")
+    parser.add_argument("--game", choices=GAMES, action="append", help="(default: both)")
+    parser.add_argument("--board", choices=SHIPPED, action="append", help="(default: each that ships)")
     options = parser.parse_args()
-    rows = list(product(GAMES, SHIPPED, (2, 3, 4)))
+    games = options.game or GAMES
+    rows = list(product(games, options.board or SHIPPED, (2, 3, 4)))
     print(
         "| Game | Board | Players | Seed | Finished | Misread | CPU a game, mean | Longest |\n"
         + "|---" * 8
         + "|"
     )
-    misreads, unfinished = dict.fromkeys(GAMES, 0), 0
+    misreads, failures = dict.fromkeys(games, 0), 0
     with Pool() as pool:
         jobs = {
             (*row, seed): pool.apply_async(play, (*row, options.hands, seed, options.games))
@@ -46,7 +50,7 @@ def main() -> bool:
         for row, job in jobs.items():
             finished, misread, seconds = zip(*job.get(), strict=True)
             misreads[row[0]] += sum(misread)
-            unfinished += finished.count(False)
+            failures += finished.count(False) + sum(misread) * (row[:2] == NEVER_MISREAD)
             which = [str(number) for number, wrong in enumerate(misread, 1) if wrong]
             cells = (
                 *row,
@@ -56,8 +60,8 @@ def main() -> bool:
                 f"{max(seconds):.2f} s",
             )
             print("".join(f"| {cell} " for cell in cells) + "|", flush=True)
-    games_of_a_kind = options.games * len(rows) / len(GAMES)
-    return unfinished > 0 or max(misreads.values()) > ALLOWED[options.hands] * games_of_a_kind
+    games_of_a_kind = options.games * len(rows) / len(games)
+    return failures > 0 or max(misreads.values()) > ALLOWED[options.hands] * games_of_a_kind
 
 
 if __name__ == "__main__":

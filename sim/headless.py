@@ -31,9 +31,10 @@ class HeadlessRig(Rig):
         dice: Random,
         keeper: Keeper | None = None,
         skip: bool = True,
+        built: Board | None = None,
     ) -> None:
         self.clock = VirtualClock()
-        super().__init__(board, record, dice, self.clock, keeper)
+        super().__init__(board, record, dice, self.clock, keeper, built)
         self._skip = skip
         self._scan_period = board.timing.scan_ms / 1000
 
@@ -57,12 +58,13 @@ class HeadlessRig(Rig):
     def wait(self, seconds: float) -> None:
         clock = self.clock
         end = clock.now() + seconds
-        if self._seen_changes != self.circuit.matrix.changes:
-            self._seen_changes = self.circuit.matrix.changes
-            self.scan_soon()
+        matrix = self.circuit.matrix
         while self.is_on:
+            if self._seen_changes != matrix.changes:
+                self._seen_changes = matrix.changes
+                self.scan_soon()
             poll_due = inf if self._skip and self._reader_is_up_to_date() else self._poll_due
-            due = min(self._scan_due, self._sound_due, poll_due)
+            due = min(self._scan_due, self._sound_due, poll_due, matrix.next_sample)
             if due > end:
                 break
             clock.advance_to(due + LATE)
@@ -70,8 +72,10 @@ class HeadlessRig(Rig):
                 self._scan(clock.now())
             elif due == poll_due:
                 self._poll()
-            else:
+            elif due == self._sound_due:
                 self._sound_due = self.loop.sound.step(clock.now())
+            else:
+                matrix.sample()
         clock.advance_to(end)
         self._mark = clock.now()
 

@@ -32,10 +32,17 @@ class Rig:
     thinker: Thinker
 
     def __init__(
-        self, board: Board, record: Record[Position] | None, dice: Random, clock: Clock, keeper: Keeper | None
+        self,
+        board: Board,
+        record: Record[Position] | None,
+        dice: Random,
+        clock: Clock,
+        keeper: Keeper | None,
+        built: Board | None = None,
     ) -> None:
+        """`built` is how the circuit is wired, if that is not as the firmware is told."""
         keeper = keeper or Keeper(Store(), board)
-        self.circuit, self.store = Circuit(board, clock), keeper.store
+        self.board, self.circuit, self.store = board, Circuit(built or board, clock), keeper.store
         self._dice = dice
         self._running: ExitStack | None = None
         self._keeper: Keeper | None = keeper  # for the first start
@@ -64,14 +71,14 @@ class Rig:
         return self._running is not None
 
     def power_on(self) -> None:
-        board = self.circuit.board
+        board = self.board
         keeper, self._keeper = self._keeper or Keeper(self.store, board), None
         # The simulated tiles are enrolled for this run alone, and leave the store's own as they are.
         keeper.tags = self.tabletop.enrolled
         keeper.tiles = list(keeper.tags.values())
         with ExitStack() as running:
             now = self._plug_in(running)
-            drivers = running.enter_context(self.circuit.drivers())
+            drivers = running.enter_context(self.circuit.drivers(board))
             self.loop = Loop(board, drivers, keeper, self.thinker, self._dice, now)
             self._running = running.pop_all()
 

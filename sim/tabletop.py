@@ -9,7 +9,7 @@ from jungleboard.engine.fever.tiles import Tile, TileSet
 from jungleboard.engine.race.events import TIGER
 from jungleboard.firmware.games import pieces_of
 from jungleboard.firmware.senses.pad import Tags
-from jungleboard.hardware.board import NORTH, SOUTH, Button
+from jungleboard.hardware.board import NORTH, SOUTH, Button, hall_of
 from jungleboard.sim.electronics.circuit import Circuit
 
 MONKEY = "monkey"
@@ -70,6 +70,7 @@ class Tabletop:
                 self.put(site, self.loose_tile(piece.turned() if site in turned else piece))
             else:
                 self.put(site, new_figure(piece))
+        self.circuit.matrix.sample(at_once=True)
 
     def clear(self) -> None:
         for site in list(self.pieces):
@@ -102,6 +103,7 @@ class Tabletop:
         if own not in self.pieces:
             raise Illegal(f"there is no piece on {site} to lift")
         self.circuit.matrix.set_switch(own, False)
+        self.set_hall(own, None)
         return self.pieces.pop(own)
 
     def put(self, site: str, piece: Piece) -> None:
@@ -110,6 +112,13 @@ class Tabletop:
             raise Illegal(f"{site} already has a piece; lift that one first")
         self.pieces[own] = piece
         self.circuit.matrix.set_switch(own, True)
+        self.set_hall(own, piece)
+
+    def set_hall(self, site: str, piece: Piece | None) -> None:
+        """That piece is over it. A figure's magnet has its north up."""
+        if self.board.sites[site].north:
+            north = piece.showing == piece.north_up if isinstance(piece, TilePiece) else piece is not None
+            self.circuit.matrix.set_switch(hall_of(site), north)
 
     def lay_on_pad(self, piece: TilePiece | Card) -> None:
         self.on_pad.append(piece)

@@ -20,7 +20,7 @@ from jungleboard.firmware.phase import Phase, Room
 from jungleboard.firmware.prompts import Cue
 from jungleboard.firmware.referee import Referee
 from jungleboard.firmware.saved import SavedGame, saved_game
-from jungleboard.firmware.senses.sensed import Hold, Lift, OnPad, Press, Put, Sensed
+from jungleboard.firmware.senses.sensed import Hold, Lift, OnPad, Press, Put, Sensed, Shows
 from jungleboard.firmware.settings import house_rules
 from jungleboard.firmware.thinking.question import Answer
 
@@ -82,7 +82,12 @@ class Evening:
         if isinstance(sensed, OnPad):
             room.on_pad = sensed.tile
             room.last_on_pad = sensed.tile if isinstance(sensed.tile, Tile) else room.last_on_pad
-        if believed := room.sites.read(sensed, now) if isinstance(sensed, Lift | Put) else sensed:
+        if isinstance(sensed, Shows):
+            # It follows a put-down, and is no new act of a hand.
+            if room.sites.read_pole(sensed):
+                self.phase.see_pole(sensed.site, now)
+                self._move_on(now)
+        elif believed := room.sites.read(sensed, now) if isinstance(sensed, Lift | Put) else sensed:
             self._answer(believed, now)
 
     def hear(self, answer: Answer, now: float) -> None:

@@ -12,6 +12,8 @@ _PAD = {NoTile.STRANGER: "pad-stranger", NoTile.NO_READER: "pad-gone"}
 
 def fever_advice(referee: FeverComputer) -> Advice:
     player, on_pad = referee.waits_for(), referee.room.on_pad
+    if referee.wrong_side_up():
+        return say("wrong-side")
     if referee.correction:
         return _mistake(referee)
     if referee.flips.owed:

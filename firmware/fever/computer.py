@@ -11,8 +11,8 @@ from jungleboard.engine.fever.events import Place, Show, Slide, Swap
 from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.fever.window import Cell
+from jungleboard.firmware.fever.faces import FeverFaces
 from jungleboard.firmware.fever.rack import Rack
-from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.prompts import Cue, Prompt
 from jungleboard.firmware.referee import STILL
 from jungleboard.firmware.saved import SavedGame
@@ -30,7 +30,7 @@ class Slot(Enum):
     PLAY = auto()  # its tile
 
 
-class FeverComputer(FeverReferee):
+class FeverComputer(FeverFaces):
     def _begin(self, game: SavedGame) -> None:
         self._answered: Event | None = None
         self._stands_a_tile = False

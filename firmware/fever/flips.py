@@ -16,9 +16,8 @@ class Flips:
         self.owed: set[Cell] = set()
         self.of_the_move: set[Cell] = set()  # the one that is open
         self.in_doubt = False  # one of those was handled before the move began, maybe for another reason
-        self._handled_at: dict[
-            Cell, float
-        ] = {}  # lifted and put back unasked: a flip, if a move calls for it
+        # Lifted and put back unasked: a flip, if a move calls for it.
+        self._handled_at: dict[Cell, float] = {}
 
     @property
     def turned(self) -> set[Cell]:

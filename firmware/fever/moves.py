@@ -31,7 +31,7 @@ class FeverMoves(Referee[Fever]):
         self._position = self.record.position
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
         self._tried: list[Place | Slide] = []  # each move believed since the last tap, the latest last
-        self._exchanged = False
+        self._taken_back, self._exchanged = TAKEN_BACK, False
         self._revealed = False  # by Help, in this turn
         for move in game.open:
             if isinstance(move, Place | Slide):
@@ -89,7 +89,12 @@ class FeverMoves(Referee[Fever]):
             return
         if self._tried and not self._move and cell == self._tried[-1].stop:
             self._judge(now)  # back where it lay, which needs no quiet to be believed
-        elif cell in self.flips.owed:
+        else:
+            self._handled(cell, gone, now)
+
+    def _handled(self, cell: Cell, gone: float, now: float) -> None:
+        """A tile has been put where one was lifted so long ago."""
+        if cell in self.flips.owed:
             self.flips.owed.remove(cell)
             self._close_if_done()
         elif gone < LONGEST_FLIP and cell in self.record.position.table and not self._was_a_look(cell):
@@ -127,16 +132,21 @@ class FeverMoves(Referee[Fever]):
         self._tapped_at[tile] = self._tapped_at.pop(tile, now)
 
     def _game_due(self) -> float:
+        return self._exchanged_at()
+
+    def _exchanged_at(self) -> float:
         lifted = self._tried and isinstance(self._tried[-1], Place) and not self._move and not self._exchanged
-        return self._lifted_at.get(str(self._tried[-1].stop), inf) + TAKEN_BACK if lifted else inf
+        return self._lifted_at.get(str(self._tried[-1].stop), inf) + self._taken_back if lifted else inf
 
     def _game_tick(self, now: float) -> None:
-        self._exchanged |= now >= self._game_due()
+        self._exchanged |= now >= self._exchanged_at()
 
     def _may_go(self, place: Place) -> bool:
         """Without a new tap, a tile that was away for long can only go back where its flips were done."""
-        if not self._exchanged:
-            return True
+        return not self._exchanged or self._had_its_flips(place)
+
+    def _had_its_flips(self, place: Place) -> bool:
+        """Before it was taken back, so that they are now owed a turn back."""
         return place in self._tried[-1:] and self.flips.owed.issuperset(self.record.position.flips(place))
 
     def _pressed(self, press: Press, now: float) -> None:
@@ -230,9 +240,14 @@ class FeverMoves(Referee[Fever]):
             if before.allows(place) and missing <= {*before.flips(place), *self.flips.owed}
         ]
         turned = self.flips.turned
-        return max(
+        likeliest = max(
             reversed(places), key=lambda place: len(turned.intersection(before.flips(place))), default=None
         )
+        return likeliest and self._as_it_lies(likeliest, places)
+
+    def _as_it_lies(self, place: Place, others: list[Place]) -> Place | None:
+        """A reed cannot tell which way up."""
+        return place
 
     def _was_the_next_players(self, earlier: Cell, later: Cell) -> bool:
         """Whether a tile taken for the mover's was another, now that the mover's is back by its flips."""

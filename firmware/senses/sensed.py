@@ -26,6 +26,14 @@ class Put:
 
 
 @dataclass(frozen=True, slots=True)
+class Shows:
+    """Which pole is up, on a site that has a Hall switch."""
+
+    site: str
+    north: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Press:
     button: str
     seats: frozenset[str]  # more than one when they were seen in the same scan
@@ -42,4 +50,4 @@ class OnPad:
     tile: Tile | NoTile
 
 
-Sensed = Lift | Put | Press | Hold | OnPad
+Sensed = Lift | Put | Shows | Press | Hold | OnPad

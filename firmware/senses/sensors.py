@@ -5,6 +5,7 @@ from math import inf
 
 from jungleboard.firmware.senses.buttons import Buttons
 from jungleboard.firmware.senses.debounce import Debouncer
+from jungleboard.firmware.senses.halls import Halls
 from jungleboard.firmware.senses.pad import POLES, Pad, Tags
 from jungleboard.firmware.senses.sensed import Hold, Lift, NoTile, OnPad, Put, Sensed
 from jungleboard.hardware.board import Board
@@ -15,13 +16,13 @@ class Sensors:
     def __init__(self, board: Board, tags: Tags, closed: set[str]) -> None:
         self._board = board
         self._switches = Debouncer(closed, board.timing.debounce_ms / 1000)
-        self._buttons = Buttons()
+        self._halls, self._buttons = Halls(board), Buttons()
         self._pad = Pad(tags, closed & POLES)
 
     @property
     def due(self) -> float:
         """When the same reading would mean something new."""
-        return min(self._switches.due, self._buttons.due, self._pad.due)
+        return min(self._switches.due, self._halls.due, self._buttons.due, self._pad.due)
 
     @property
     def at_rest(self) -> bool:
@@ -32,6 +33,7 @@ class Sensors:
         closed, sites, buttons = self._switches.closed, self._board.sites, self._board.button_named
         yield from (Lift(name) for name in changed if name in sites and name not in closed)
         yield from (Put(name) for name in changed if name in sites and name in closed)
+        yield from self._halls.update(changed, closed, now)
         before = self._pad.tile
         self._pad.update(field, closed & POLES, now)
         if self._pad.tile != before:

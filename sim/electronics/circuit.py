@@ -29,6 +29,7 @@ class Circuit:
         self.chain = ChainModel(board)
         self.pn532 = Pn532Model()
         self.tones: deque[float | None] = deque(maxlen=100)  # the buzzer's latest, with None for silence
+        self._has_buzzer = True
         # A Pi 5, whose drivers install anywhere, unless the board file asks for one that it cannot run.
         model, revision = PI_4 if board.leds.driver == "rpi-ws281x" else PI_5
         self.ports = Ports(
@@ -50,13 +51,19 @@ class Circuit:
             header.wire(pin, ColumnPin, partial(self.matrix.is_high, column))
         header.wire(board.leds.supply_pin, OutputPin, self.chain.set_supply)
         header.wire(board.pad.reset_pin, OutputPin, self.pn532.set_reset_line)
-        header.wire(board.sound.buzzer_pin, BuzzerPin, self.tones.append)
+        header.wire(board.sound.buzzer_pin, BuzzerPin, self._sound)
         return header
 
+    def _sound(self, hertz: float | None) -> None:
+        self.tones.append(hertz if self._has_buzzer else None)
+
+    def unplug_the_buzzer(self) -> None:
+        self._has_buzzer = False
+
     @contextmanager
-    def drivers(self) -> Iterator[Drivers]:
-        """The real drivers, opened on this circuit."""
+    def drivers(self, board: Board | None = None) -> Iterator[Drivers]:
+        """The real drivers, opened on this circuit. They may have been told of another board."""
         with ExitStack() as opened:
             with stand_ins(self.chain, self.ports.is_pi_5):
-                drivers = opened.enter_context(open_drivers(self.board, self.ports))
+                drivers = opened.enter_context(open_drivers(board or self.board, self.ports))
             yield drivers

@@ -1,11 +1,15 @@
-"""The decoders, diodes and switches of the matrix."""
+"""The decoders, diodes and switches of the matrix, and what can be wrong with them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from math import inf
+from random import Random
 
-from jungleboard.hardware.board import Board
+from jungleboard.hardware.board import Board, Switch
 from jungleboard.sim.clock import Clock
 
 SETTLE = 19.9e-6  # the 20 microseconds that a row needs, less a rounding error
+HALL_PERIODS = (0.027, 0.075)  # seconds between a DRV5032's samples; 50 ms is typical
 
 
 class MatrixModel:
@@ -13,16 +17,66 @@ class MatrixModel:
         self.changes = 0  # grows whenever a switch opens or closes
         self._switch = dict(board.switches())
         self._closed: dict[int, int] = defaultdict(int)  # by row, a bit for each column
+        for row, column in board.matrix.test_cells:
+            self._closed[row] |= 1 << column
+        self._low = self._closed  # the same for the columns that read low
         self._truth: dict[str, bool] = {}
         self._stuck: dict[str, bool | None] = {}
         self._inverted: dict[str, bool] = {}
+        self._period = {hall: Random(hall).uniform(*HALL_PERIODS) for hall in board.site_over}
+        self._unsampled: dict[str, tuple[float, bool]] = {}  # when each will notice, and what
+        self._cut: set[Switch] = set()
+        self._bad_diodes: dict[Switch, bool] = {}  # whether each still conducts towards its row
+        self._bridged = self._loose_lines = 0
         self._now = clock.now
         self._address = self._row = 0
         self._settled_at = 0.0
 
     def set_switch(self, name: str, closed: bool) -> None:
-        self._truth[name] = closed
-        self._update(name)
+        if period := self._period.get(name):
+            self.sample()
+            self._unsampled[name] = (self._now() // period + 1) * period, closed
+        else:
+            self._truth[name] = closed
+            self._update(name)
+
+    @property
+    def next_sample(self) -> float:
+        """When a Hall switch next notices a change."""
+        return min(self._unsampled.values())[0] if self._unsampled else inf
+
+    def sample(self, at_once: bool = False) -> None:
+        for name, (at, _) in list(self._unsampled.items()):
+            # In real time, the hands' thread may have got there first.
+            sampled = self._unsampled.pop(name, None) if at_once or at <= self._now() else None
+            if sampled:
+                self._truth[name] = sampled[1]
+                self._update(name)
+
+    def _update(self, name: str) -> None:
+        stuck = self._stuck.get(name)
+        closed = self._truth.get(name, False) != self._inverted.get(name, False) if stuck is None else stuck
+        row, column = self._switch[name]
+        before = self._closed[row]
+        self._closed[row] = before | 1 << column if closed else before & ~(1 << column)
+        self.changes += self._closed[row] != before
+        if self._low is not self._closed:
+            self._conduct()
+
+    def set_address_line(self, line: int, high: bool) -> None:
+        self._address = self._address | 1 << line if high else self._address & ~(1 << line)
+        self._address &= ~self._loose_lines
+        self._settled_at = self._now() + SETTLE
+        if self._unsampled:
+            self.sample()
+
+    def is_high(self, column: int) -> bool:
+        """A column that is read too soon still shows the row before."""
+        if self._row != self._address and self._now() >= self._settled_at:
+            self._row = self._address
+        return not self._low[self._row] >> column & 1
+
+    # Faults
 
     def stick(self, name: str, closed: bool | None) -> None:
         """A switch fails closed or open, or with None recovers."""
@@ -34,20 +88,33 @@ class MatrixModel:
         self._inverted[name] = inverted
         self._update(name)
 
-    def _update(self, name: str) -> None:
-        stuck = self._stuck.get(name)
-        closed = self._truth.get(name, False) != self._inverted.get(name, False) if stuck is None else stuck
-        row, column = self._switch[name]
-        before = self._closed[row]
-        self._closed[row] = before | 1 << column if closed else before & ~(1 << column)
-        self.changes += self._closed[row] != before
+    def cut_off(self, cells: Iterable[Switch]) -> None:
+        """They lie beyond a break in a wire."""
+        self._cut.update(cells)
+        self._conduct()
 
-    def set_address_line(self, line: int, high: bool) -> None:
-        self._address = self._address | 1 << line if high else self._address & ~(1 << line)
-        self._settled_at = self._now() + SETTLE
+    def spoil_diode(self, name: str, shorted: bool) -> None:
+        """Shorted, or else reversed."""
+        self._bad_diodes[self._switch[name]] = shorted
+        self._conduct()
 
-    def is_high(self, column: int) -> bool:
-        """A column that is read too soon still shows the row before."""
-        if self._row != self._address and self._now() >= self._settled_at:
-            self._row = self._address
-        return not self._closed[self._row] >> column & 1
+    def bridge(self, column: int, other: int) -> None:
+        self._bridged = 1 << column | 1 << other
+        self._conduct()
+
+    def loosen_address_line(self, line: int) -> None:
+        """The decoder's pull-down holds it low."""
+        self._loose_lines |= 1 << line
+
+    def _conduct(self) -> None:
+        """A 74HC138 drives its other rows high. Through a bad diode, one of them holds a column high."""
+        low = defaultdict(int, self._closed)
+        for row, column in self._cut:
+            low[row] &= ~(1 << column)
+        for (row, column), shorted in self._bad_diodes.items():
+            if low[row] >> column & 1:
+                for other in low:
+                    low[other] &= ~0 if other == row and shorted else ~(1 << column)
+        for row, columns in low.items():
+            low[row] |= self._bridged if columns & self._bridged else 0
+        self._low = low

@@ -69,6 +69,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
             prey = prey[early:]
         if fingers.does(habits.WRONG_SPOT):
             stop = self._whim.choice(self._beside(move.stop, fever) or [stop])
+        if isinstance(piece, TilePiece) and fingers.fumbles(habits.WRONG_SIDE):
+            piece.turn()
         if fingers.does(habits.PUSH):
             yield from fingers.push_over(self._beside(move.stop, fever, stop)[:2], stop, piece)
         else:
@@ -235,6 +237,7 @@ class FeverChildren(Children[Fever], FeverPlayers):
         if self._aim and piece is self._aim[0] and isinstance(piece, TilePiece):
             move = self._aim[1]
             if isinstance(move, Place):
+                piece.showing = move.tile  # in the hand, they see which way up it is
                 yield from self._tap_quickly(piece)
                 sight, self._untapped = self._look(), False
             if sight.shows(Prompt.LEGAL, str(move.stop)):
@@ -259,6 +262,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
         own = self._misnamed(to_flip, glows)
         if own:
             yield from fingers.lift(own)
+        elif discoloured and not to_flip and sight.board.site_over:
+            yield from fingers.pause()  # this board must ask for the flip itself
         elif to_flip or discoloured:
             yield from fingers.flip(self._whim.choice(to_flip or discoloured))
         return bool(own or to_flip or discoloured)

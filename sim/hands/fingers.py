@@ -20,6 +20,10 @@ class Fingers:
     def does(self, habit: float) -> bool:
         return self._whim.random() < habit
 
+    def fumbles(self, habit: float) -> bool:
+        """With a tile's faces. No reed could tell, so they do it only where Hall switches can."""
+        return bool(self._board.site_over) and self.does(habit)
+
     def pause(self, shortest: float = 0.15, longest: float = 0.9) -> Acts:
         yield self._whim.uniform(shortest, longest)
 
@@ -47,7 +51,7 @@ class Fingers:
             yield from self.pause(0, 0.1)
         yield from self.pause(0.25, 0.9)
         for site, tile in zip(sites, tiles, strict=True):
-            if isinstance(tile, TilePiece):
+            if isinstance(tile, TilePiece) and not self.fumbles(habits.UNTURNED):
                 tile.turn()
             yield from self.put(site, tile)
             yield from self.pause(0.05, 0.4)
@@ -101,10 +105,12 @@ class Fingers:
                 )
 
     def _blip(self, site: str, shortest: float, longest: float) -> Acts:
-        matrix, switch = self._tabletop.circuit.matrix, self._board.site_named[site]
-        matrix.invert(switch, True)
+        table, switch = self._tabletop, self._board.site_named[site]
+        table.circuit.matrix.invert(switch, True)
+        table.set_hall(switch, None if table.piece_at(switch) else next(reversed(self.loose), None))
         yield from self.pause(shortest, longest)
-        matrix.invert(switch, False)
+        table.circuit.matrix.invert(switch, False)
+        table.set_hall(switch, table.piece_at(switch))
 
 
 def colours_of(piece: Piece) -> list[str | None]:

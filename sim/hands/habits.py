@@ -25,6 +25,10 @@ FORGET_SECOND_TAP = 0.01  # just after using the pad
 FLIP_EARLY = 0.20  # some or all flips before the tile
 FORGET_FLIPS = 0.15  # until they are reminded
 
+# On a board that can tell which way up a tile lies
+UNTURNED = 0.10  # of flips: the tile goes back as it was
+WRONG_SIDE = 0.05  # of moves: the tile goes down the other way up
+
 # At a lift or a put-down
 BUMP = 0.03  # a neighbour, so that its switch opens for a moment
 BOUNCE = 0.30

@@ -104,7 +104,7 @@ class Anyone:
 
 
 def any_hands(game, seed):
-    whim, board = Random(seed), BOARDS[seed % 4 == 0]
+    whim, board = Random(seed), BOARDS[(1, 0, 2, 0)[seed % 4]]
     played = next(play_games(game, 2 + seed % 3, board, seed, 1)).record.lines
     for _ in range(3):
         record, dice = read_record("\n".join(played[: whim.randrange(7, len(played))])), LoadedDice(seed)

@@ -11,7 +11,7 @@ from jungleboard.engine.fever.window import Cell
 from jungleboard.hardware.board import Button
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import play_games
-from tests.boards import REFERENCE, Stage, flip, lines, prompted, scene
+from tests.boards import BOARDS, REEDS, REFERENCE, Stage, flip, lines, prompted, scene
 from tests.positions import (
     AROUND,
     LION,
@@ -76,12 +76,14 @@ def test_a_tile_handled_long_before_the_tap_must_still_be_flipped():
 
 @pytest.mark.parametrize(("ms", "prompts"), [(120, {"0,0": "flip"}), (180, {})])
 def test_a_nudge_is_no_flip(ms, prompts):
-    assert scene(STARTED, f"tap {LION}; put 1,0; wait 1000; blip 0,0 {ms}").prompts == prompts
+    assert scene(STARTED, f"tap {LION}; put 1,0; wait 1000; blip 0,0 {ms}", REEDS).prompts == prompts
 
 
 @pytest.mark.parametrize(("ms", "prompts"), [(500, {"0,0": "flip"}), (1500, {})])
 def test_a_tile_that_is_shaken_as_another_lands_is_not_flipped(ms, prompts):
-    assert scene(STARTED, f"tap {LION}; raw 0 on 1,0 off 0,0; wait {ms}; raw 0 on 0,0").prompts == prompts
+    assert (
+        scene(STARTED, f"tap {LION}; raw 0 on 1,0 off 0,0; wait {ms}; raw 0 on 0,0", REEDS).prompts == prompts
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,7 +105,7 @@ def test_the_next_player_may_act_at_once_and_owed_flips_stay_lit():
 
 def test_a_tile_may_go_to_another_spot_until_the_next_player_acts():
     placed = f"tap {LION}; put 1,0; {flip('0,0')}; wait 1000"
-    end = scene(STARTED, f"{placed}; lift 1,0")
+    end = scene(STARTED, f"{placed}; lift 1,0", REEDS)
     assert (end.record, end.prompts) == ([], AROUND | {"0,0": "flip"})
     end = scene(STARTED, f"{placed}; lift 1,0; put 0,1")
     assert (end.record, end.prompts) == ([f"place {LION} 0,1"], {})
@@ -147,8 +149,9 @@ def test_the_next_players_untapped_tile_is_not_the_last_one_moved():
         f"take {TARZAN}; put 0,1; {flip('1,0')}",
         f"lift 1,0; take {TARZAN}; put 0,1; wait 600; put 1,0 from 1,0",
     ):
-        end = scene(STARTED, f"{placed}; {actions}")
-        assert (end.record, prompted(end, "wrong")) == ([f"place {LION} 1,0"], ["0,1"])
+        for board in BOARDS:
+            end = scene(STARTED, f"{placed}; {actions}", [board])
+            assert (end.record, prompted(end, "wrong")) == ([f"place {LION} 1,0"], ["0,1"])
 
 
 def test_a_tile_that_is_tapped_again_is_the_one_that_counts():
@@ -261,7 +264,7 @@ def test_a_tile_handled_before_a_slide_was_flipped_unless_it_was_lifted_to_see_i
         if len(flips := record.position.flips(slide)) == 1
         and any(other.start == flips[0] for other in slides) == can_slide
     )
-    end = scene("; ".join(before.lines), f"{flip(prey)}; lift {slide.start}; put {slide.stop}")
+    end = scene("; ".join(before.lines), f"{flip(prey)}; lift {slide.start}; put {slide.stop}", REEDS)
     assert (end.record, end.prompts) == ([str(slide)], {str(prey): "flip"} if can_slide else {})
 
 

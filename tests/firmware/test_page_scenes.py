@@ -6,7 +6,7 @@ from jungleboard.engine import GameError, read_record
 from jungleboard.firmware.evening.advice import advice_of
 from jungleboard.firmware.language import in_words
 from jungleboard.firmware.settings import LANGUAGES
-from tests.boards import Stage, flip, lines, prompted, scene
+from tests.boards import REEDS, Stage, flip, lines, prompted, scene
 from tests.positions import CHASE, LATE, LION, MISFIT, MOVE, RACE, ROLLED, SLIDING, STARTED, TARZAN, TWO_TILES
 
 GONE = "unplug nfc; wait 3000"
@@ -25,7 +25,7 @@ def test_a_tile_that_the_board_has_wrong_can_be_corrected_and_the_old_one_played
 
 
 def test_two_tiles_that_have_changed_places_are_corrected_together():
-    table = scene(TWO_TILES, f"page correct 0,0 {LION}").describe()["table"]
+    table = scene(TWO_TILES, f"page correct 0,0 {LION}", REEDS).describe()["table"]
     assert table == {"0,0": LION, "1,0": "red-mosquito/white-bird"}
 
 

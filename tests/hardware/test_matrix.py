@@ -15,6 +15,7 @@ def test_a_scan_finds_just_the_closed_switches(board):
         for closed in [*({name} for name in names), set(names), set(Random(1).sample(names, 60)), set()]:
             for name in names:
                 circuit.matrix.set_switch(name, name in closed)
+            circuit.matrix.sample(at_once=True)
             assert drivers.matrix.scan() == closed
 
 

@@ -1,0 +1,160 @@
+"""The tile game on a board whose Hall switches tell which way up each tile lies.
+
+Where one can tell, it has the last word on what is owed a turn. Elsewhere a lift and a put-down still count
+as a flip: under a doubted switch, and for twins whose magnets went in different ways up.
+"""
+
+from math import inf
+
+from jungleboard.engine.fever.events import Place, Slide
+from jungleboard.engine.fever.tiles import Tile
+from jungleboard.engine.fever.window import Cell
+from jungleboard.firmware.fever.flips import EARLY
+from jungleboard.firmware.fever.moves import LONGEST_FLIP
+from jungleboard.firmware.fever.referee import FeverReferee
+from jungleboard.firmware.prompts import Prompt
+from jungleboard.firmware.referee import PATIENCE
+from jungleboard.firmware.saved import SavedGame
+
+SAME_TILE = 2.0  # seconds off its spot that are too few to exchange a tile
+
+
+class FeverFaces(FeverReferee):
+    def _begin(self, game: SavedGame) -> None:
+        self._turned_at: dict[Cell, float] = {}  # unasked, and maybe for the move that is coming
+        super()._begin(game)
+        if self.board.site_over:
+            # Whoever builds this board would rather tap once more than have a tile taken for another.
+            self._taken_back = SAME_TILE
+        self._prove()
+
+    def wrong_side_up(self) -> list[str]:
+        """Where a tile lies on a legal spot, but not as it was tapped. That is no move yet."""
+        tile = self.tapped
+        if not (tile and self.correction and self.board.site_over):
+            return []
+        return [
+            site
+            for cell in self.spots()
+            if (site := str(cell)) in self.correction
+            and self._put_at.get(site, -inf) >= self._tapped_at[tile]
+            and self._shows(cell, tile) is False
+        ]
+
+    def prompts(self) -> dict[str, Prompt]:
+        return super().prompts() | dict.fromkeys(self.wrong_side_up(), Prompt.FLIP)
+
+    def wants_tap(self) -> bool:
+        return super().wants_tap() or bool(self.wrong_side_up())  # it may be another tile
+
+    def _has_north_up(self, tile: Tile) -> bool | None:
+        enrolled = self.room.tags.values()
+        north, south = tile in enrolled, tile.turned() in enrolled
+        return north if north != south else None
+
+    def _shows(self, cell: Cell, tile: Tile) -> bool | None:
+        """Whether the tile there lies that way up, if that can be told just now."""
+        pole = self.room.sites.pole(str(cell))
+        expected = None if pole is None else self._has_north_up(tile)
+        return None if expected is None else pole == expected
+
+    def _can_tell(self, cell: Cell, tile: Tile) -> bool:
+        """Now, or once the Hall switch has caught up."""
+        site, sites = str(cell), self.room.sites
+        is_sound = site not in sites.doubted and site not in sites.doubted_halls
+        return bool(self.board.sites[site].north) and is_sound and self._has_north_up(tile) is not None
+
+    def _as_it_lies(self, place: Place, others: list[Place]) -> Place | None:
+        """A tile that comes straight back, or back to its flips, is the same tile whichever way up."""
+        site = str(place.stop)
+        came_back = (
+            place in self._tried[-1:] and self._put_at[site] - self._lifted_at.get(site, -inf) < SAME_TILE
+        )
+        if came_back or self._had_its_flips(place) or not self._can_tell(place.stop, place.tile):
+            return place
+        # A pole alone is no reason to think of a tile that was tapped earlier, but only of another face.
+        tiles = (place.tile, others[-1].tile, place.tile.turned())
+        fitting = (Place(tile, place.stop) for tile in tiles if self._shows(place.stop, tile))
+        return next((other for other in fitting if other in others), None)
+
+    def see_pole(self, site: str, now: float) -> None:
+        cell = self._cell[site]
+        tile = self._position.table.get(cell)
+        # A tile that fell off, or has just been played, was not turned on purpose.
+        was_handled = now - self._lifted_at.get(site, -inf) < LONGEST_FLIP
+        is_asked = cell in self.flips.owed or (self._move is not None and cell == self._move.stop)
+        if tile and was_handled and not is_asked and self._shows(cell, tile) is False:
+            self._turned_at.setdefault(cell, now)
+            self.flips.handle(cell, now)
+        owed = self.flips.owed.copy()
+        self._prove()
+        is_back = not self._move and self._tried and cell == self._tried[-1].stop
+        if is_back or (tile is None and self._just_put != site):
+            self._judge(now)  # as it would have been already, but for the lag
+        self._close_if_done()
+        if self.flips.owed != owed or tile is None:
+            self._quiet_at = min(self._quiet_at, now + self._quiet)
+        self._settle()
+
+    def _prove(self) -> None:
+        if not self.board.site_over:
+            return
+        table, flips = self._position.table, self.flips
+        # What was turned before the move was made, and not for it, has no move left to wait for.
+        made_at = self._put_at.get(str(self._move.stop), -inf) if self._move else -inf
+        self._turned_at = {
+            cell: at
+            for cell, at in self._turned_at.items()
+            if cell in table and self._lifted_at.get(str(cell), at) > made_at
+        }
+        flips.owed.intersection_update(table)
+        for cell, tile in table.items():
+            if shows := self._shows(cell, tile):
+                flips.owed.discard(cell)
+                flips.forget([cell])
+                self._turned_at.pop(cell, None)
+            elif shows is False and cell not in self._turned_at:
+                flips.owed.add(cell)
+        flips.in_doubt &= not all(self._can_tell(cell, table[cell]) for cell in flips.of_the_move)
+
+    def _handled(self, cell: Cell, gone: float, now: float) -> None:
+        tile = self._position.table.get(cell)
+        if not (tile and self._can_tell(cell, tile)):
+            super()._handled(cell, gone, now)
+
+    def _believe(self, move: Place | Slide | None) -> None:
+        super()._believe(move)
+        self._prove()
+
+    def _close_if_done(self) -> bool:
+        if self._position.over:
+            self._ask_for_the_turned()
+        stop = self._move and self._move.stop
+        if stop and self._can_tell(stop, tile := self._position.table[stop]) and not self._shows(stop, tile):
+            return False
+        return super()._close_if_done()
+
+    def _asks_at(self) -> float:
+        """With a tile in hand, a flip in advance is given longer."""
+        if not self._turned_at:
+            return inf
+        return min(self._turned_at.values()) + (EARLY if self.spots() else PATIENCE)
+
+    def _game_due(self) -> float:
+        return min(super()._game_due(), self._asks_at())
+
+    def _game_tick(self, now: float) -> None:
+        super()._game_tick(now)
+        if now >= self._asks_at():
+            self._ask_for_the_turned()
+            self._quiet_at = min(self._quiet_at, now + self._quiet)
+
+    def _ask_for_the_turned(self) -> None:
+        self.flips.owed.update(self._turned_at)
+        self.flips.forget(self._turned_at)
+        self._turned_at = {}
+
+    def _flipped_unseen(self, now: float) -> None:
+        for cell in self.flips.owed:
+            self.room.sites.doubt_hall(str(cell))
+        super()._flipped_unseen(now)

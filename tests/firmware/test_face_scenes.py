@@ -1,0 +1,122 @@
+"""The tile game on the board whose Hall switches tell which way up a tile lies."""
+
+import pytest
+
+from jungleboard.firmware.evening.advice import advice_of
+from jungleboard.sim.electronics import matrix
+from jungleboard.sim.report import make_report
+from tests.boards import FACE_SENSING, Stage, flip, scene
+from tests.positions import LION, STARTED, THREE_TILES, TWO_TILES
+
+PLACED, PLACE = [f"place {LION} 1,0"], f"tap {LION}; put 1,0"
+UNTURNED = "lift 0,0; wait 300; put 0,0"
+
+
+def on_faces(record, actions):
+    end = scene(record, actions, [FACE_SENSING])
+    return end.record, end.prompts
+
+
+def test_a_tile_that_is_put_back_unturned_stays_lit_until_it_is_turned():
+    assert on_faces(STARTED, f"{PLACE}; {UNTURNED}") == (PLACED, {"0,0": "flip"})
+    assert on_faces(STARTED, f"{PLACE}; {UNTURNED}; {flip('0,0')}") == (PLACED, {})
+
+
+def test_a_tile_that_is_turned_twice_is_lit_again():
+    assert on_faces(STARTED, f"{PLACE}; {flip('0,0')}; {flip('0,0')}; wait 1000") == (PLACED, {"0,0": "flip"})
+
+
+def test_a_tile_that_is_laid_wrong_side_up_is_no_move_until_it_is_turned_or_tapped_so():
+    with Stage(STARTED, FACE_SENSING) as stage:
+        stage.do(f"tap {LION}; turn; put 1,0; wait 600")
+        evening = stage.loop.evening
+        assert (evening.game.open, evening.phase.prompts()["1,0"]) == ((), "flip")
+        assert advice_of(evening)["key"] == "wrong-side"
+    assert on_faces(STARTED, f"tap {LION}; turn; put 1,0; wait 600; {flip('1,0')}") == (
+        PLACED,
+        {"0,0": "flip"},
+    )
+
+
+def test_a_pole_alone_does_not_make_it_the_tile_that_was_tapped_before():
+    for other in (
+        "blue-lion/red-bird",
+        "blue-lion/white-bird",
+        "white-lion/red-bird",
+        "yellow-lion/red-bird",
+    ):
+        assert on_faces(STARTED, f"tap {other}; away; tap {LION}; turn; put 1,0")[0] == []
+
+
+def test_a_tile_that_is_taken_back_for_over_two_seconds_needs_a_new_tap():
+    assert on_faces(STARTED, f"{PLACE}; wait 600; lift 1,0; wait 1200; put 0,1")[0] == [f"place {LION} 0,1"]
+    assert on_faces(STARTED, f"{PLACE}; wait 600; lift 1,0; wait 2500; put 0,1") == ([], {"0,1": "wrong"})
+
+
+def test_a_bump_is_never_a_flip():
+    assert on_faces(STARTED, f"{PLACE}; wait 1000; blip 0,0 600") == (PLACED, {"0,0": "flip"})
+
+
+def test_a_start_tile_that_is_laid_wrong_side_up_is_lit():
+    joining = "tap red-lion/blue-bird; press red go; away; tap blue-tarzan/white-lion; press blue go; away"
+    assert on_faces("", f"{joining}; tap white-bird/red-mosquito; turn; put 0,0")[1] == {"0,0": "flip"}
+
+
+def test_a_flip_in_advance_is_waited_for_and_one_that_no_move_calls_for_is_lit():
+    with Stage(STARTED, FACE_SENSING) as stage:
+        stage.do(f"tap {LION}; away; {flip('0,0')}; wait 5000")
+        assert "0,0" not in stage.loop.evening.phase.prompts()
+        stage.do(f"take {LION}; put 1,0; wait 600")
+        assert (len(stage.loop.evening.game.open), stage.loop.evening.phase.prompts()) == (1, {})
+    assert on_faces(THREE_TILES, f"{flip('1,0')}; wait 500")[1] == {"1,0": "flip"}
+
+
+def test_a_tile_that_fell_off_and_comes_back_the_wrong_way_up_is_lit():
+    assert on_faces(THREE_TILES, "lift 1,0; wait 5000; turn; put 1,0")[1] == {"1,0": "flip"}
+
+
+def test_the_next_player_may_flip_the_tile_just_played_before_its_own_flips_are_done():
+    actions = f"{PLACE}; wait 400; lift 1,0; wait 300; turn; put 1,0; tap blue-tarzan/red-lion; put 2,0"
+    assert on_faces(STARTED, actions) == ([*PLACED, "place blue-tarzan/red-lion 2,0"], {"0,0": "flip"})
+
+
+def test_a_tile_that_was_turned_while_the_power_was_off_is_lit():
+    assert on_faces(TWO_TILES, f"power off; {flip('1,0')}; power on")[1] == {"1,0": "flip"}
+
+
+@pytest.mark.parametrize("period", [0.027, 0.05, 0.075])
+@pytest.mark.parametrize("tile", [LION, "blue-lion/red-bird", "blue-lion/white-bird", "white-lion/red-bird"])
+def test_the_lag_is_never_taken_for_a_face(monkeypatch, period, tile):
+    monkeypatch.setattr(matrix, "HALL_PERIODS", (period, period))
+    with Stage(STARTED, FACE_SENSING) as stage:
+        stage.do(f"tap {tile}; put 1,0; {flip('0,0')}; wait 600")
+        for site in ("0,0", "1,0") * 5:
+            piece = stage.tabletop.lift(site)
+            stage.wait(0.213)
+            stage.tabletop.put(site, piece)
+            for _ in range(20):
+                stage.wait(0.01)
+                assert not stage.loop.evening.phase.flips.turned - {(0, 0)}
+                assert stage.loop.evening.game.owed == set()
+
+
+@pytest.mark.parametrize("stuck", ["on", "off"])
+def test_a_broken_hall_switch_needs_go_held_once_and_its_reed_does_the_rest(stuck):
+    with Stage(STARTED, FACE_SENSING) as stage:
+        stage.do(f"stick 0,0-north {stuck}; wait 4000")
+        lit_at_once = bool(stage.loop.evening.phase.prompts())
+        stage.do("hold red go" if lit_at_once else f"{PLACE}; {flip('0,0')}; wait 600; hold red go")
+        stage.do(f"{PLACE}; {flip('0,0')}" if lit_at_once else "")
+        stage.do("tap blue-bird/yellow-lion; put 0,1; wait 600")
+        assert stage.loop.evening.phase.prompts() == {"0,0": "flip"}
+        stage.do(f"{flip('0,0')}; wait 4000")
+        assert stage.loop.evening.phase.prompts() == {}
+        assert stage.loop.evening.room.sites.doubted_switches == ["0,0-north"]
+
+
+def test_a_bug_report_plays_back_with_the_poles():
+    with Stage(STARTED, FACE_SENSING) as stage:
+        stage.do(f"{PLACE}; {UNTURNED}; {flip('0,0')}; tap blue-bird/yellow-lion; turn; put 0,1; wait 3000")
+        stage.loop.keeper.flush()
+        report = make_report(*stage.store.readings(), FACE_SENSING)
+    assert (report.agrees, "0,0-north" in report.script) == (True, True)
