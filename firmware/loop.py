@@ -9,6 +9,7 @@ from jungleboard.engine import Position, Record
 from jungleboard.engine.fever.tiles import TileSet
 from jungleboard.engine.race.events import Roll
 from jungleboard.engine.secrecy import public_events
+from jungleboard.firmware.doctor.self_test import self_test
 from jungleboard.firmware.evening.evening import Evening
 from jungleboard.firmware.evening.orders import obey
 from jungleboard.firmware.evening.picture import picture_of
@@ -16,6 +17,7 @@ from jungleboard.firmware.light.display import Display
 from jungleboard.firmware.phase import Room
 from jungleboard.firmware.readings import Reading, Readings
 from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.senses.halls import poles_up
 from jungleboard.firmware.senses.pad import POLES
 from jungleboard.firmware.senses.sensed import Sensed
 from jungleboard.firmware.senses.sensors import Sensors
@@ -46,14 +48,17 @@ class Loop:
         self._thinker, self._chance = thinker, chance
         self.tags = dict(keeper.tags)
         closed, game = drivers.matrix.scan(), keeper.game
+        self.doubts = self_test(board, drivers.matrix, closed)
+        for doubt in self.doubts:
+            log.warning("self-test: %s; if it stays so, run 'jungleboard doctor'", doubt)
         self._sensors = Sensors(board, self.tags, closed)
         self._readings = Readings(keeper.note, self.tags, Reading(closed, (), keeper.settings), now)
         self._readings.begin(game, switched_on=True)
         doubted = {
             site: taken for site, taken in (game.doubted if game else {}).items() if site in board.sites
         }
-        sites = Sites(closed & board.sites.keys(), doubted)
-        room = Room(board, sites, keeper.settings, TileSet(keeper.tiles), self._throw)
+        sites = Sites(closed & board.sites.keys(), doubted, poles_up(board, closed))
+        room = Room(board, sites, keeper.settings, TileSet(keeper.tiles), self.tags, self._throw)
         self.evening = Evening(room, game, now)
         self._game = game
         self._due = now
@@ -101,7 +106,8 @@ class Loop:
             return
         settings = self.evening.room.settings
         brightness = int(settings["brightness"]) / 100 * (DIMMED if self.evening.dimmed else 1)
-        self.display.show(picture_of(self.evening, in_trouble), brightness, now, settings["palette"])
+        picture = picture_of(self.evening, in_trouble, bool(self.doubts))
+        self.display.show(picture, brightness, now, settings["palette"])
         self.pictures += 1
         self._out_of_date, self._shows_trouble, self._unsaved_until = False, in_trouble, -inf
 

@@ -5,11 +5,12 @@ column low through its diode.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from gpiozero import InputDevice, OutputDevice
 
-from jungleboard.hardware.board import Board
+from jungleboard.hardware.board import Board, Switch
 from jungleboard.hardware.ports import Ports
 
 
@@ -29,8 +30,12 @@ class SwitchMatrix:
         # In Gray code order, most steps from row to row change one address pin.
         rows = [row for count in range(2 ** len(self._address)) if (row := count ^ count >> 1) in reads]
         self._plan = [(self._writes(rows[index - 1], row), reads[row]) for index, row in enumerate(rows)]
-        for pin, level in self._writes(0, rows[-1]):
-            pin.state = level
+        self._resting_row = rows[-1]
+        self._select(self._resting_row)
+
+    def _select(self, row: int) -> None:
+        for bit, line in enumerate(self._address):
+            line.pin.state = row >> bit & 1
 
     def _writes(self, old_row: int, row: int) -> list[tuple[Any, int]]:
         lines = enumerate(self._address)
@@ -47,6 +52,16 @@ class SwitchMatrix:
             for pin, name in reads:
                 if not pin.state:
                     closed.add(name)
+        return closed
+
+    def survey(self, rows: Iterable[int]) -> set[Switch]:
+        """Each row and column that reads closed, whether or not the board file has a switch there."""
+        closed = set()
+        for row in rows:
+            self._select(row)
+            self._spin(self._settle)
+            closed |= {(row, column) for column, line in enumerate(self._columns) if not line.pin.state}
+        self._select(self._resting_row)
         return closed
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ _HEADER_CHIPS = ("raspberrypi,rp1-gpio", "brcm,bcm2711-gpio", "brcm,bcm2835-gpio
 
 
 def pi_model(root: Path = Path("/")) -> str | None:
-    model = _read(root / "proc/device-tree/model")
+    model = read_text(root / "proc/device-tree/model")
     return model if "Raspberry Pi" in model else None
 
 
@@ -25,7 +25,7 @@ def pi_ports(otherwise: str, root: Path = Path("/")) -> Ports:
     model = pi_model(root)
     if model is None:
         raise HardwareError(f"this computer is not a Raspberry Pi; {otherwise}")
-    spi_buffer = int(_read(root / "sys/module/spidev/parameters/bufsiz") or 4096)
+    spi_buffer = int(read_text(root / "sys/module/spidev/parameters/bufsiz") or 4096)
     # Blinka would offer to install things, and would cut a frame at 4096 bytes whatever the kernel allows.
     os.environ.update(BLINKA_SKIP_DEPENDENCY_CHECK="1", SPI_BUFSIZE=str(spi_buffer))
     return Ports(
@@ -35,7 +35,7 @@ def pi_ports(otherwise: str, root: Path = Path("/")) -> Ports:
         spi_buffer=spi_buffer,
         open_serial=Serial,
         spin=spin,
-        analogue_audio="bcm2835 Headphones" in _read(root / "proc/asound/cards"),
+        analogue_audio="bcm2835 Headphones" in read_text(root / "proc/asound/cards"),
     )
 
 
@@ -60,12 +60,12 @@ def spin(seconds: float) -> None:
 def header_chip(root: Path) -> int:
     """By its driver, because its number on the Pi 5 has changed between kernels."""
     for chip in sorted(root.glob("sys/bus/gpio/devices/gpiochip*")):
-        if any(driver in _read(chip / "of_node/compatible") for driver in _HEADER_CHIPS):
+        if any(driver in read_text(chip / "of_node/compatible") for driver in _HEADER_CHIPS):
             return int(chip.name.removeprefix("gpiochip"))
     return 0
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         return path.read_text(errors="replace").strip("\0\n")
     except OSError:

@@ -26,6 +26,12 @@ Field = tuple[str, ...] | None  # the IDs on the pad, in hex, or None while the 
 log = logging.getLogger(__name__)
 
 
+def reader_port(board: Board, ports: Ports) -> str:
+    # On a Pi 5, serial0 is the debug connector and not the header.
+    header_port = "/dev/ttyAMA0" if ports.is_pi_5 else "/dev/serial0"
+    return header_port if board.pad.port == "auto" else board.pad.port
+
+
 class TagReader:
     """A worker that may block, so it gets a thread of its own. Others only read `tags`."""
 
@@ -34,9 +40,7 @@ class TagReader:
         self.has_work = Event()  # calls for a step before it is due
         self._expects = False
         self._open_serial = ports.open_serial
-        # On a Pi 5, serial0 is the debug connector and not the header.
-        header_port = "/dev/ttyAMA0" if ports.is_pi_5 else "/dev/serial0"
-        self._port = header_port if board.pad.port == "auto" else board.pad.port
+        self._port = reader_port(board, ports)
         pin = board.pad.reset_pin
         self._running = None if pin is None else OutputDevice(pin, pin_factory=ports.pins)  # low resets
         self._serial: SerialBase | None = None

@@ -30,9 +30,10 @@ _WRONG = PROMPT_LIGHTS[Prompt.WRONG]
 _PAD_TROUBLE = {NoTile.STRANGER: _WRONG, NoTile.NO_READER: Light("red", FAST_BLINK)}
 _NO_TAGS = Light("violet", SLOW_BREATHE)
 _NOT_SAVED = {rack_lights(colour)[-1]: Light("orange", SLOW_BREATHE) for colour in COLOURS}
+_UNWELL = {rack_lights(colour)[0]: Light("red", SLOW_BREATHE) for colour in COLOURS}
 
 
-def picture_of(evening: Evening, store_in_trouble: bool) -> Picture:
+def picture_of(evening: Evening, store_in_trouble: bool, failed_self_test: bool) -> Picture:
     phase, room = evening.phase, evening.room
     picture: Picture = {}
     if referee := phase if isinstance(phase, Referee) else evening.ended:
@@ -40,7 +41,7 @@ def picture_of(evening: Evening, store_in_trouble: bool) -> Picture:
     elif isinstance(phase, Recovery):
         picture = _recovery(phase)
     elif isinstance(phase, Lobby):
-        picture = _lobby(phase)
+        picture = (_UNWELL if failed_self_test else {}) | _lobby(phase)
     if PAD in picture and room.on_pad in _PAD_TROUBLE:
         picture[PAD] = _PAD_TROUBLE[room.on_pad]
     for site, prompt in phase.prompts().items():

@@ -54,7 +54,8 @@ async def health(counter: Counter, request: Request) -> Response:
             "reader": loop.drivers.reader.tags is not None,
             "leds": loop.drivers.leds.driver,
             "saving": loop.keeper.trouble is None,
-            "doubted": sorted(loop.evening.room.sites.doubted),
+            "doubted": loop.evening.room.sites.doubted_switches,
+            "self_test": loop.doubts,
             "enrolled": len(loop.tags),
             "tiles": [*map(str, loop.evening.room.tiles or STANDARD_SET)],
         }

@@ -19,6 +19,10 @@ class ChainModel:
         self._pin, self._order = board.leds.data_pin, board.leds.order
         self._powered = board.leds.supply_pin is None
         self._latched = bytes(3 * board.led_count)
+        self._reach = len(self._latched)  # bytes that have somewhere to go
+
+    def break_before(self, led: int) -> None:
+        self._reach = 3 * led
 
     def set_supply(self, on: bool) -> None:
         self._powered = on
@@ -28,7 +32,7 @@ class ChainModel:
     def receive(self, pin: int, data: bytes) -> None:
         """One burst, up to the pause that latches it. Each LED keeps three bytes and passes on the rest."""
         if pin == self._pin and self._powered:
-            whole = min(len(data) - len(data) % 3, len(self._latched))
+            whole = min(len(data) - len(data) % 3, self._reach)
             self._latched = data[:whole] + self._latched[whole:]
             self.frames += 1
             self.on_frame()

@@ -4,11 +4,13 @@ import re
 
 from jungleboard.firmware.updates.onboard.places import ROOT
 
-CONFIG, CMDLINE = ROOT / "boot/firmware/config.txt", ROOT / "boot/firmware/cmdline.txt"
+CONFIG_PATH = "boot/firmware/config.txt"
+CONFIG, CMDLINE = ROOT / CONFIG_PATH, ROOT / "boot/firmware/cmdline.txt"
+OPENING = ("[all]", "dtoverlay=")  # or the parameters would go to the overlay before
 
 _BEGIN, _END = "# Jungleboard begins", "# Jungleboard ends"
 _SPI_BUFFER = "spidev.bufsiz=32768"  # a whole frame, for more than 165 LEDs
-_SERIAL_CONSOLE = re.compile(r"console=(serial0|ttyAMA0|ttyS0)\b.*")
+SERIAL_CONSOLE = re.compile(r"console=(serial0|ttyAMA0|ttyS0)\b.*")
 
 
 def model() -> str:
@@ -22,8 +24,7 @@ def settings(name: str, power_pin: int | None) -> list[str]:
     generation = re.search(r"(?:Pi|Module) (\d)", name)
     number = int(generation[1]) if generation else 3  # a Zero 2 W has a Pi 3's chip
     return [
-        "[all]",
-        "dtoverlay=",  # or the parameters would go to the overlay before
+        *OPENING,
         "dtparam=strict_gpiod",  # lets go of the LEDs' supply if the program is killed
         *(["dtparam=uart0=on"] if number >= 5 else ["enable_uart=1", "dtoverlay=disable-bt"]),
         # SPI is timed by the core's clock, which must be steady. A Pi 5's has its own.
@@ -46,7 +47,7 @@ def cmdline_for_the_board(text: str) -> str:
     words = [
         word
         for word in text.split()
-        if not _SERIAL_CONSOLE.fullmatch(word) and not word.startswith("spidev.bufsiz=")
+        if not SERIAL_CONSOLE.fullmatch(word) and not word.startswith("spidev.bufsiz=")
     ]
     return " ".join([*words, _SPI_BUFFER]) + "\n"
 

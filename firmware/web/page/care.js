@@ -21,6 +21,7 @@ export async function openCare() {
     [t("ui.reader"), yes(health.reader)],
     [t("ui.enrolled"), `${health.enrolled}/${health.tiles.length}`],
     [t("ui.doubted"), health.doubted.join(" ") || t("ui.none")],
+    [t("ui.self-test"), health.self_test.length ? el("span", { lang: "en" }, health.self_test.join("; ")) : t("ui.none")],
     [t("ui.leds"), health.leds],
     [t("ui.can-speak"), yes(health.speech)],
   ];

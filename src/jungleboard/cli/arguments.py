@@ -125,6 +125,11 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     report = command("report", "export the board's latest raw readings as a script, for a bug report")
     report.add_argument("file", nargs="?", type=Path, metavar="FILE", help="(default: standard output)")
 
+    _add_doctor(command("doctor", "check a board that you have built, and name its faults"))
+    kit = command("kit", "make the parts list, drawings, cutting files and sheets to print", stored=False)
+    kit.add_argument("--out", type=Path, required=True, metavar="DIR", help="the folder to write them in")
+    _add_board(kit)
+
     _add_updates(partial(command, stored=False))
 
     arguments = parser.parse_args(argv)
@@ -133,6 +138,9 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         parser.exit()
     if arguments.command in ("sim", "run"):
         _check_together(commands.choices[arguments.command], arguments)
+    for flag in ("fault", "seed") if arguments.command == "doctor" and not arguments.sim else ():
+        if getattr(arguments, flag) is not None:
+            commands.choices["doctor"].error(f"--{flag} goes with --sim")
     if arguments.command == "arena" and not MIN_PLAYERS <= len(arguments.bots) <= MAX_PLAYERS:
         commands.choices["arena"].error(f"name {MIN_PLAYERS} to {MAX_PLAYERS} bots, as in: hard easy")
     return arguments
@@ -214,6 +222,23 @@ def _add_enroll(enroll: ArgumentParser) -> None:
     _add_board(enroll)
 
 
+def _add_doctor(doctor: ArgumentParser) -> None:
+    doctor.add_argument("--sim", action="store_true", help="try it out, on a simulated board and maker")
+    doctor.add_argument(
+        "--fault", metavar="NAME", help="build that in, such as dead-switch; a wrong name lists all"
+    )
+    doctor.add_argument(
+        "--seed", type=_number(0, MAX_SEED), metavar="S", help="the same seed gives the same place"
+    )
+    piece_or_file = doctor.add_mutually_exclusive_group()
+    piece_or_file.add_argument("--test-piece", action="store_true", help="the build guide's 3 x 3 sites")
+    piece_or_file.add_argument(
+        "--out", type=Path, metavar="FILE", help="where to write a corrected board file"
+    )
+    _add_board(doctor)
+    _add_json(doctor, "the faults")
+
+
 def _add_json(parser: ArgumentParser, what: str) -> None:
     parser.add_argument("--json", action="store_true", help=f"print {what} as JSON")
 
@@ -245,7 +270,7 @@ def _add_board(parser: ArgumentParser) -> None:
         "--board",
         default=os.environ.get("JUNGLEBOARD_BOARD") or "reference",
         metavar="NAME|FILE",
-        help="reference (the default), separate-track or a board file",
+        help="reference (the default), separate-track, face-sensing or a board file",
     )
 
 

@@ -1,0 +1,1 @@
+"""Finds what is wrong with a board, with the help of whoever built it."""

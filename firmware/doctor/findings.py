@@ -1,0 +1,46 @@
+"""What can be wrong with a board, and what to do about each."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+REMEDIES = {
+    "set-up": "",
+    "dead-switch": "Check its two joints, and that its glass is whole or its Hall switch faces up.",
+    "stuck-switch": "Look for a stray magnet or a solder bridge, or else replace it.",
+    "broken-row": "Follow the row's wire from the decoder, and mend the break.",
+    "broken-column": "Follow the column's wire from the Pi to its fixed diode, and mend the break.",
+    "bridged-columns": "Look for a solder bridge, or bare wires that touch.",
+    "loose-address-wire": "Check it from the Pi to each decoder. It hides the rest, so run this again.",
+    "swapped-wires": "Put them as in wiring.csv, or use a corrected board file.",
+    "crossed-wires": "Look for bare wires that touch, and for a second magnet.",
+    "shorted-diode": "Replace it. Until then a piece here hides the others in its column.",
+    "reversed-diode": "Turn it round: its band goes towards the switch and the row.",
+    "dark-chain": "Check the LEDs' supply, the fuse, the common ground, and that data goes into DIN.",
+    "broken-chain": "Check that link, from DOUT to DIN. Then run this again, for the switches.",
+    "dead-led": "Replace it.",
+    "reversed-chain": "Lay it as in chain.svg, or use a corrected board file.",
+    "other-chain": "Lay it as in chain.svg, or give each light its true led in the board file.",
+    "colour-order": "Set leds.order to that, or use a corrected board file.",
+    "silent-reader": "Check its supply, that it is set to HSU, and that its TX goes to the Pi's RX.",
+    "unread-tag": "Try another tile. Keep metal off the reader, and the magnet inside the tag's ring.",
+    "silent-buzzer": "Check its wires, and that it is a passive one.",
+    "weak-sensing": "Do not order the rest yet. docs/building.md says what to try.",
+}
+
+
+class Finding(NamedTuple):
+    kind: str  # a key of REMEDIES
+    place: str
+    seen: str  # what shows it, as a sentence
+
+    @property
+    def advice(self) -> str:
+        return f"{self.seen} {REMEDIES[self.kind]}".strip()
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {self.place}: {self.advice}"
+
+
+def listed(things: Iterable[object]) -> str:
+    *others, last = map(str, things)
+    return f"{', '.join(others)} and {last}" if others else last

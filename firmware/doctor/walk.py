@@ -1,0 +1,128 @@
+"""The maker follows a light with a tile, and each stop shows which cells of the matrix answer."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from jungleboard.firmware.doctor.diagnosis import Seen
+from jungleboard.firmware.doctor.lights import Lights
+from jungleboard.firmware.doctor.maker import Maker, Say
+from jungleboard.hardware.board import NORTH, PAD, SOUTH, Switch, hall_of, seat_light
+from jungleboard.hardware.drivers import Drivers
+
+POLL = 0.08  # seconds
+STEADY = 3  # polls that agree: longer than a Hall switch lags, or a passing magnet stays
+TAG_POLLS = 20
+BEEP = 880
+FRONT, BACK = "front", "back"
+
+_NOTHING = Seen(frozenset(), False)
+
+
+class Stop(NamedTuple):
+    place: str  # a site, the pad or a button
+    side: str = FRONT
+
+
+class Walk:
+    def __init__(self, drivers: Drivers, lights: Lights, maker: Maker) -> None:
+        self.resting: set[Switch] = set()
+        self.read_a_tag = False
+        self._drivers, self._lights, self._maker = drivers, lights, maker
+        self._visits: dict[Stop, list[Seen]] = {}
+        self._last = _NOTHING
+
+    def survey(self) -> set[Switch]:
+        return self._drivers.matrix.survey(range(2 ** len(self._lights.board.matrix.address_pins)))
+
+    def clear_the_board(self) -> None:
+        for request in (Say.CLEAR, Say.CLEAR_AGAIN):
+            self._maker.tell(request)
+            while not self._maker.wait(POLL):
+                pass
+            self.resting = self.survey()
+            if self.resting <= self._lights.board.matrix.test_cells:
+                return
+
+    def visit_all(self) -> None:
+        board = self._lights.board
+        sites = sorted(board.sites, key=board.led_of.__getitem__)
+        self._maker.tell(Say.WALK)
+        for stop in (
+            *(Stop(site) for site in sites),
+            Stop(PAD),
+            Stop(PAD, BACK),
+            *(Stop(site, BACK) for site in sites if board.sites[site].north),
+            *map(Stop, board.button_named),
+        ):
+            self._visit(stop)
+
+    def visit_again(self, switches: Iterable[str]) -> bool:
+        """A hand can slip, so what is odd must be seen again. Whether any had yet to be."""
+        site_over = self._lights.board.site_over | {NORTH: PAD, SOUTH: PAD}
+        places = {site_over.get(name, name) for name in switches}
+        stops = [
+            stop for stop, visits in self._visits.items() if stop.place in places and not _is_sure(visits)
+        ]
+        for stop in stops:
+            self._visit(stop)
+        return bool(stops)
+
+    def move(self, sites: Mapping[str, str]) -> None:
+        """The tile was on those other sites."""
+        self._visits = {
+            stop._replace(place=sites.get(stop.place, stop.place)): visits
+            for stop, visits in self._visits.items()
+        }
+
+    def seen(self) -> dict[str, Seen]:
+        """By switch. North is the side that closes the most, whichever the maker has taken for the front."""
+        board, last = self._lights.board, {stop: visits[-1] for stop, visits in self._visits.items()}
+        south, north = sorted(
+            (BACK, FRONT),
+            key=lambda side: sum(len(last[Stop(site, side)].closed) for site in board.site_over.values()),
+        )
+        seen = {stop.place: each for stop, each in last.items() if stop.place != PAD}
+        for site in board.site_over.values():
+            reed, both = last[Stop(site, south)], last[Stop(site, north)]
+            seen[site] = reed._replace(closed=reed.closed & both.closed or reed.closed)
+            if not reed.hides_others:
+                seen[hall_of(site)] = Seen(both.closed - reed.closed, False)
+        return seen | {NORTH: last[Stop(PAD, north)], SOUTH: last[Stop(PAD, south)]}
+
+    def _visit(self, stop: Stop) -> None:
+        board, place = self._lights.board, stop.place
+        if button := board.button_named.get(place):
+            self._lights.show({seat_light(button.seat): button.seat} if button.seat else {})
+            self._maker.tell(Say.PRESS, place=place)
+        else:
+            self._lights.show({place: "green"})
+            by_face = place == PAD or board.site_over
+            self._maker.tell(Say.PUT_FACE if by_face else Say.PUT, place=place, side=stop.side)
+        self._last = self._next_reading()
+        self._visits.setdefault(stop, []).append(self._last)
+        for _ in range(TAG_POLLS if place == PAD else 0):
+            self.read_a_tag |= bool(self._drivers.reader.tags)
+            if not self.read_a_tag:
+                self._maker.wait(POLL)
+        self._drivers.buzzer.sound(BEEP if self._last.closed else None)
+        self._maker.wait(POLL)
+        self._drivers.buzzer.sound(None)
+
+    def _next_reading(self) -> Seen:
+        """Once the tile has left the last stop and lies still, or else when the maker gives up."""
+        readings, has_left = [self._last], False
+        while True:
+            gave_up, closed = self._maker.wait(POLL), self.survey()
+            readings = [
+                *readings[1 - STEADY :],
+                Seen(frozenset(closed - self.resting), not closed >= self.resting),
+            ]
+            has_left |= readings[-1] != self._last
+            if gave_up or (has_left and readings.count(readings[-1]) == STEADY and readings[-1] != _NOTHING):
+                return readings[-1]
+
+
+def _is_sure(visits: list[Seen]) -> bool:
+    """A slip closes a wrong cell, and in hundreds of stops one may come twice."""
+    times = 3 if visits[-1].closed else 2
+    return visits[-times:] == [visits[-1]] * times

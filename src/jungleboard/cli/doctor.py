@@ -1,0 +1,101 @@
+"""`jungleboard doctor`"""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+from random import Random
+
+from jungleboard.cli.boards import load_board
+from jungleboard.cli.files import FileError, check_writable, save
+from jungleboard.cli.seeds import choose_seed
+from jungleboard.cli.signals import stop_signals
+from jungleboard.cli.stores import store_path
+from jungleboard.firmware.doctor.examination import Report, examine
+from jungleboard.firmware.doctor.findings import Finding
+from jungleboard.firmware.doctor.pi_set_up import check_set_up
+from jungleboard.firmware.doctor.service_pause import service_paused
+from jungleboard.firmware.doctor.terminal import TerminalMaker
+from jungleboard.firmware.service import on_own_thread
+from jungleboard.firmware.store.files import sole_use
+from jungleboard.hardware.board import Board
+from jungleboard.hardware.board_file import parse_board
+from jungleboard.hardware.board_text import board_text
+from jungleboard.hardware.drivers import open_drivers
+from jungleboard.hardware.errors import BoardFileError, HardwareError
+from jungleboard.hardware.pi import pi_ports
+from jungleboard.hardware.rewiring import corner_piece
+
+
+def main(arguments: Namespace) -> None:
+    whole, _ = load_board(arguments.board)
+    board = corner_piece(whole) if arguments.test_piece else whole
+    if arguments.out:
+        check_writable(arguments.out)
+    seed = choose_seed(arguments.seed) if arguments.sim else None
+    report = _real(arguments, board) if seed is None else _simulated(arguments, board, seed)
+    corrected = None if arguments.test_piece else _corrected(board, report)
+    if arguments.json:
+        faults = [{"kind": each.kind, "place": each.place, "advice": each.advice} for each in report.findings]
+        print(json.dumps({"sound": not faults, "faults": faults, "board_file": corrected, "seed": seed}))
+    else:
+        print("\n".join(map(str, report.findings)) or "Nothing is wrong.")
+    if corrected:
+        _offer(corrected, arguments)
+    if report.findings:
+        sys.exit(1)
+
+
+def _real(arguments: Namespace, board: Board) -> Report:
+    ports = pi_ports(otherwise="'jungleboard doctor --sim' tries it on a simulated board")
+    findings = list(check_set_up(board, ports))
+    for finding in findings:
+        print(f"To begin with: {finding}", file=sys.stderr)
+    with stop_signals() as stopped, service_paused(), sole_use(store_path(arguments)):
+        try:
+            with open_drivers(board, ports) as drivers, on_own_thread(drivers.reader.step, "pad"):
+                report = examine(board, drivers, TerminalMaker(stopped), arguments.test_piece)
+        except HardwareError as error:
+            report = Report([Finding("set-up", "the Pi", f"It could not go on: {error}.")], board)
+    return report._replace(findings=[*findings, *report.findings])
+
+
+def _simulated(arguments: Namespace, board: Board, seed: int) -> Report:
+    from jungleboard.sim.doctor.faults import make_fault
+    from jungleboard.sim.doctor.visit import visit
+
+    chance = Random(seed)
+    fault = make_fault(arguments.fault, board, chance)
+    if not arguments.json:
+        flaw = f"with {arguments.fault} at {fault.place or 'random'}" if arguments.fault else "soundly"
+        print(f"A simulated maker has built the board {flaw} (seed {seed}). The doctor finds:")
+    return visit(board, fault, chance, arguments.test_piece)
+
+
+def _corrected(board: Board, report: Report) -> str | None:
+    if report.as_built == board:
+        return None
+    text = board_text(report.as_built)
+    try:
+        parse_board(text)
+    except BoardFileError as error:
+        print(f"No board file can describe this wiring: {error}.", file=sys.stderr)
+        return None
+    return text
+
+
+def _offer(text: str, arguments: Namespace) -> None:
+    """A real walk takes minutes, so its file is never lost for want of a flag."""
+    if arguments.sim and not arguments.out:
+        print("A corrected board file would do. Add --out FILE to have it.", file=sys.stderr)
+        return
+    names = (Path(f"corrected-{number}.toml") for number in range(1, sys.maxsize))
+    path = arguments.out or next(name for name in names if not name.exists())
+    try:
+        save(path, text)
+    except FileError:
+        print(text, file=sys.stderr)
+        raise
+    print(
+        f"{path} fits the board as it is wired. To use it: jungleboard install --board FILE", file=sys.stderr
+    )

@@ -1,0 +1,125 @@
+import json
+import os
+import sys
+from pathlib import Path
+from threading import Thread
+
+import pytest
+
+from jungleboard.cli import doctor
+from jungleboard.firmware.doctor import examination
+from jungleboard.firmware.doctor.maker import Say
+from jungleboard.firmware.doctor.terminal import TerminalMaker
+from jungleboard.firmware.store.files import sole_use
+from jungleboard.hardware.board_file import parse_board
+from jungleboard.hardware.board_text import board_text
+from jungleboard.sim.clock import RealClock
+from jungleboard.sim.electronics.circuit import Circuit
+from tests.boards import BOARDS, REFERENCE, edited
+from tests.pages import until
+
+
+def test_a_sound_board_exits_0_and_a_fault_1(jungleboard):
+    status, output, _ = jungleboard("doctor", "--sim", "--json", "--seed", 1)
+    assert (status, json.loads(output)) == (0, {"sound": True, "faults": [], "board_file": None, "seed": 1})
+    status, output, _ = jungleboard("doctor", "--sim", "--fault", "dead-switch", "--json", "--seed", 1)
+    [fault] = json.loads(output)["faults"]
+    assert (status, fault["kind"], fault["place"]) == (1, "dead-switch", "-4,-2")
+    assert "row 3, column 1" in fault["advice"]
+
+
+def test_it_writes_a_corrected_file_only_where_the_wiring_is_just_different(jungleboard):
+    status, output, errors = jungleboard("doctor", "--sim", "--fault", "colour-order", "--out", "mine.toml")
+    order = parse_board(Path("mine.toml").read_text()).leds.order
+    assert (status, f"take {order}" in output, "mine.toml fits" in errors) == (1, True, True)
+    assert jungleboard("doctor", "--sim", "--fault", "dark-chain", "--out", "other.toml")[0] == 1
+    assert not Path("other.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["--sim", "--fault", "dead"], 1, "choose one of dead-switch, stuck-switch"),
+        (["--fault", "dead-switch"], 2, "--fault goes with --sim"),
+        ([], 1, "not a Raspberry Pi; 'jungleboard doctor --sim'"),
+        (["--sim", "--out", "no/such.toml"], 1, "cannot write there"),
+    ],
+)
+def test_wrong_use_gets_a_remedy(jungleboard, arguments, status, words):
+    result = jungleboard("doctor", *arguments)
+    assert (result[:2], words in result[2]) == ((status, ""), True)
+
+
+@pytest.mark.parametrize("board", [*BOARDS, edited(('"reference"', r'"\u201cÅse\u201d \\ \"\u007f\n😀"'))])
+def test_a_board_is_read_back_as_it_was_written(board):
+    assert parse_board(board_text(board)) == board
+
+
+@pytest.fixture
+def keyboard(monkeypatch):
+    reading, writing = os.pipe()
+    with os.fdopen(reading) as stdin, os.fdopen(writing, "wb", buffering=0) as keys:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        yield keys
+
+
+def test_an_answer_is_its_number_or_its_beginning_and_anything_else_is_asked_again(keyboard, capsys):
+    keyboard.write(b"\n7\n" + b"\xff" * 5000 + b"\n N \r\n1\n")
+    maker = TerminalMaker(bool)
+    assert [maker.ask(Say.TUNE, ["yes", "no"]) for _ in range(2)] == ["no", "yes"]
+    assert (capsys.readouterr().err.count("Type one of"), maker.wait(0)) == (3, False)
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    """Simulated ports, and a systemd that has the service running and notes its orders."""
+    circuit, orders = Circuit(REFERENCE, RealClock()), tmp_path / "orders"
+    scripts = {
+        "systemctl": f"[ $1 = is-active ] && exec echo active; echo $1 >>{orders}; exit ${{REFUSE-0}}",
+        "sudo": 'exec "$@"',
+    }
+    for name, script in scripts.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(doctor, "pi_ports", lambda otherwise: circuit.ports)
+    monkeypatch.setattr(doctor, "check_set_up", lambda board, ports: [])
+    monkeypatch.setattr(examination, "READER_WAKES", 0.5)
+    circuit.orders = lambda: orders.read_text().split()
+    return circuit
+
+
+def test_on_a_pi_it_stops_the_service_asks_at_the_terminal_and_starts_the_service_again(
+    jungleboard, pi, keyboard
+):
+    keyboard.write(b"\nnone\n")
+
+    def answer_after_the_tune():
+        until(lambda: 1047 in pi.tones and not pi.tones[-1])
+        keyboard.write(b"yes\n")
+
+    typist = Thread(target=answer_after_the_tune)
+    typist.start()
+    status, output, errors = jungleboard("doctor")
+    typist.join()
+    assert (status, output.split()[:4], pi.orders()) == (
+        1,
+        ["dark-chain", "at", "LED", "0:"],
+        ["stop", "start"],
+    )
+    assert "Are the 138 lights on?" in errors
+
+
+def test_the_service_comes_back_when_the_link_drops(jungleboard, pi, keyboard):
+    keyboard.close()
+    status, output, _ = jungleboard("doctor")
+    assert (status, "ssh -t" in output, pi.orders()) == (1, True, ["stop", "start"])
+    assert not any(map(any, pi.chain.colours()))
+
+
+def test_pins_that_cannot_be_had_get_a_remedy(jungleboard, pi, keyboard, store_path, monkeypatch):
+    with sole_use(store_path):
+        assert "another Jungleboard" in jungleboard("doctor")[2]
+    monkeypatch.setenv("REFUSE", "1")
+    assert "sudo systemctl stop" in jungleboard("doctor")[2]
+    assert pi.orders() == ["stop", "start", "stop"]

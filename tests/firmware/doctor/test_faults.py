@@ -1,0 +1,139 @@
+from random import Random
+
+import pytest
+
+from jungleboard.firmware.doctor.self_test import self_test
+from jungleboard.hardware.board_file import parse_board
+from jungleboard.hardware.board_text import board_text
+from jungleboard.hardware.rewiring import corner_piece, with_lights, with_switches
+from jungleboard.sim.clock import VirtualClock
+from jungleboard.sim.doctor import maker
+from jungleboard.sim.doctor.faults import FAULTS, Fault, make_fault
+from jungleboard.sim.doctor.visit import visit
+from jungleboard.sim.electronics.circuit import Circuit
+from jungleboard.sim.headless import HeadlessRig
+from jungleboard.sim.match import planned_game, play, sources
+from tests.boards import BOARDS, FACE_SENSING, REFERENCE, Stage, edited
+
+
+def found(fault, board=REFERENCE, seed=1):
+    return [(each.kind, each.place) for each in visit(board, fault, Random(seed)).findings]
+
+
+@pytest.mark.parametrize("name", [name for name in FAULTS if name != "shuffled-wires"])
+def test_each_fault_is_named_with_its_place_and_nothing_besides(name):
+    fault = make_fault(name, REFERENCE, Random(2))
+    assert found(fault) == [(fault.kind, fault.place)]
+
+
+@pytest.mark.parametrize("board", BOARDS, ids=lambda board: board.name)
+def test_a_sound_board_passes_although_the_makers_hand_slips(board, monkeypatch):
+    monkeypatch.setattr(maker, "SLIP", 0.04)
+    report = visit(board, Fault(board), Random(1))
+    assert (report.findings, report.as_built) == ([], board)
+
+
+def test_several_faults_are_told_apart():
+    def damage(circuit):
+        circuit.matrix.stick("1,1", True)
+        circuit.matrix.stick("blue-go", False)
+        circuit.matrix.spoil_diode("3,-2", shorted=False)
+        circuit.matrix.cut_off((7, column) for column in range(4, 12))
+        circuit.pn532.plug(False)
+
+    built = edited(('order = "GRB"', 'order = "BRG"'), ("[4, 5, 6, 13,", "[5, 4, 6, 13,"))
+    assert sorted(found(Fault(built, damage=damage))) == [
+        ("broken-row", "row 7"),
+        ("colour-order", "leds.order"),
+        ("dead-switch", "blue-go"),
+        ("reversed-diode", "3,-2"),
+        ("silent-reader", "pad"),
+        ("stuck-switch", "1,1"),
+        ("swapped-wires", "columns 0 and 1"),
+    ]
+
+
+def test_a_shorted_diode_hides_a_corner_of_a_rectangle_and_is_named():
+    def damage(circuit):
+        circuit.matrix.spoil_diode("0,0", shorted=True)
+
+    damage(circuit := Circuit(REFERENCE, VirtualClock()))
+    for corner in ("0,0", "2,0", "0,2"):
+        circuit.matrix.set_switch(corner, True)
+    with circuit.drivers() as drivers:
+        assert drivers.matrix.scan() == {"0,0", "2,0"}
+    assert found(Fault(REFERENCE, damage=damage)) == [("shorted-diode", "0,0")]
+
+
+@pytest.mark.parametrize(("board", "game"), [(REFERENCE, "race"), (FACE_SENSING, "fever")])
+def test_a_board_with_shuffled_rows_and_columns_plays_with_the_file_that_the_doctor_wrote(board, game):
+    built = make_fault("shuffled-wires", board, Random(1)).built
+    corrected = parse_board(board_text(visit(board, Fault(built), Random(1)).as_built))
+    assert corrected == built != board
+    outcomes = []
+    for told in (corrected, board):
+        dice, whim = sources(1)
+        with HeadlessRig(told, None, dice, built=built) as rig:
+            outcomes.append(play(rig, planned_game(game, 2, told, whim), whim))
+    assert [(outcome.finished, outcome.misread) for outcome in outcomes] == [(True, False), (False, True)]
+
+
+def test_a_chain_that_begins_at_the_other_corner_is_not_taken_for_swapped_columns():
+    mirrored = {
+        f"{-int(x)},{y}": site.led for name, site in REFERENCE.sites.items() for x, y in [name.split(",")]
+    }
+    report = visit(REFERENCE, Fault(built := with_lights(REFERENCE, mirrored)), Random(1))
+    assert ([each.kind for each in report.findings], report.as_built) == (["other-chain"], built)
+
+
+@pytest.mark.parametrize(("board", "expected"), [(REFERENCE, []), (FACE_SENSING, ["swapped-wires"])])
+def test_the_pads_poles_may_be_either_way_round_unless_the_sites_have_poles_too(board, expected):
+    built = with_switches(board, {"pad-north": board.pad.south, "pad-south": board.pad.north})
+    assert [kind for kind, _ in found(Fault(built), board)] == expected
+
+
+def test_with_no_test_row_a_broken_column_is_still_named_and_a_reversed_diode_is_a_dead_switch():
+    board = edited(("test_row = 15\n", ""))
+    column = Fault(board, damage=lambda circuit: circuit.matrix.cut_off((row, 3) for row in range(12)))
+    diode = Fault(board, damage=lambda circuit: circuit.matrix.spoil_diode("1,0", shorted=False))
+    assert found(column, board) + found(diode, board) == [
+        ("broken-column", "column 3"),
+        ("dead-switch", "1,0"),
+    ]
+
+
+@pytest.mark.parametrize("board", [REFERENCE, FACE_SENSING], ids=lambda board: board.name)
+def test_the_test_piece_is_checked_and_then_tried(board):
+    piece = corner_piece(board)
+    assert visit(piece, Fault(piece), Random(1), with_trials=True).findings == []
+    assert found(Fault(piece, damage=lambda circuit: circuit.matrix.stick("-4,-4", False)), piece) == [
+        ("dead-switch", "-4,-4")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda matrix: matrix.cut_off([(15, 3), (15, 4)]), "column 3 and column 4"),
+        (lambda matrix: matrix.loosen_address_line(2), "any column"),
+        (lambda matrix: matrix.stick("red-go", True), "red-go may be stuck"),
+        (
+            lambda matrix: [matrix.stick(f"pad-{pole}", True) for pole in ("north", "south")],
+            "both of the pad's",
+        ),
+    ],
+)
+def test_the_self_test_warns_in_log_and_light_and_the_board_plays_on(damage, words, caplog):
+    with Stage("") as stage:
+        assert (stage.loop.doubts, stage.colours("rack-blue-1")) == ([], {None})
+        damage(stage.circuit.matrix)
+        stage.do("power off; power on")
+        assert (words in caplog.text, stage.colours("rack-blue-1")) == (True, {"red"})
+        assert stage.colours("seat-blue") == {"blue"}
+
+
+def test_the_self_test_notices_a_hall_switch_that_is_closed_under_an_empty_site():
+    circuit = Circuit(FACE_SENSING, VirtualClock())
+    with circuit.drivers() as drivers:
+        assert self_test(FACE_SENSING, drivers.matrix, {"0,0", "0,0-north", "1,0"}) == []
+        assert "open at 1,0" in self_test(FACE_SENSING, drivers.matrix, {"1,0-north"})[0]
