@@ -53,15 +53,16 @@ def check_writable(path: Path) -> None:
         raise FileError(path, "cannot write there; name a file in a folder that exists and is yours")
 
 
-def save(path: Path, text: str) -> None:
+def save(path: Path, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
     try:
         if path.exists() and not path.is_file():
-            path.write_text(text, encoding="utf-8")  # a pipe or a terminal, which must not be replaced
+            path.write_bytes(data)  # a pipe or a terminal, which must not be replaced
             return
         target = path.resolve()
         draft = target.with_name(f".jungleboard-{os.getpid()}")
         try:
-            draft.write_text(text, encoding="utf-8")
+            draft.write_bytes(data)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""All that a maker needs, made from the board file."""

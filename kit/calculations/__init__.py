@@ -1,0 +1,1 @@
+"""The sums behind the design, each at the worst end of its tolerances."""

@@ -1,0 +1,88 @@
+"""Every file of a kit, by its path."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from io import StringIO
+
+from jungleboard.hardware.board import Board
+from jungleboard.hardware.rewiring import corner_piece
+from jungleboard.kit.calculations.report import report
+from jungleboard.kit.dxf import as_dxf
+from jungleboard.kit.electronics.circuit import CONTROLLER, LIGHTS, SITES, Circuit
+from jungleboard.kit.electronics.kicad import kicad_files
+from jungleboard.kit.electronics.schematic import schematic
+from jungleboard.kit.electronics.wiring import by_pin, by_place
+from jungleboard.kit.parts_list import parts_list
+from jungleboard.kit.printing.card import card
+from jungleboard.kit.printing.overlay import overlay_sheets
+from jungleboard.kit.printing.paper import SIZES
+from jungleboard.kit.printing.pieces import figure_sheet, tile_sheets
+from jungleboard.kit.svg import as_svg
+from jungleboard.kit.woodwork.cutting import cuts
+from jungleboard.kit.woodwork.maps import chain_map, matrix_map
+from jungleboard.kit.woodwork.site import site_drawing
+
+Files = Iterator[tuple[str, str]]
+
+README = """\
+A Jungleboard kit. Nobody has built from one yet. Read docs/building.md first: it begins with safety.
+
+parts.csv         what to buy, and how much of it the test piece needs
+test-piece/       3 x 3 sites and six tiles, to build before you order the rest
+wiring.csv        each place's row, column and LED; pins.csv has every pin
+drawings/         schematics (controller, sites, lights), maps (matrix, chain), and one site
+cut/              true size, in mm: red is cut, blue is engraved, and no kerf is allowed for
+                  4-carrier is drawn from below, so its engraved side goes down
+print/            A4 and Letter; print at 100 %, and measure the line on each page
+kicad/            the netlist, and the schematic that it comes from
+calculations.md   the margins of the design, for this board file
+checksums.txt     lets the next kit tell its own files from yours
+"""
+
+
+def contents(board: Board) -> Iterator[tuple[str, bytes]]:
+    yield from ((path, text.encode()) for path, text in drawn(board))
+    sheets: dict[str, Callable[[str], bytes]] = {
+        "tiles": tile_sheets,
+        "figures": figure_sheet,
+        "overlay": partial(overlay_sheets, board),
+        "card-en": partial(card, "en"),
+        "card-da": partial(card, "da"),
+    }
+    yield from ((f"print/{name}-{size}.pdf", make(size)) for name, make in sheets.items() for size in SIZES)
+
+
+def drawn(board: Board) -> Files:
+    """All but the sheets to print."""
+    circuit, piece = Circuit(board), corner_piece(board)
+    yield from (
+        ("README.txt", README),
+        ("parts.csv", _table(parts_list(board))),
+        ("calculations.md", report(board)[0]),
+    )
+    yield from (("wiring.csv", _table(by_place(circuit))), ("pins.csv", _table(by_pin(circuit))))
+    yield from (
+        (f"drawings/{sheet}.svg", as_svg(schematic(circuit, sheet))) for sheet in (CONTROLLER, SITES, LIGHTS)
+    )
+    yield "drawings/site.svg", as_svg(site_drawing(board))
+    yield from (*_maps(board, "drawings"), *_cuts(board, "cut"))
+    yield from ((f"kicad/{name}", text) for name, text in kicad_files(circuit).items())
+    yield "test-piece/wiring.csv", _table(by_place(Circuit(piece)))
+    yield from (*_maps(piece, "test-piece"), *_cuts(piece, "test-piece"))
+
+
+def _maps(board: Board, folder: str) -> Files:
+    yield f"{folder}/matrix.svg", as_svg(matrix_map(board))
+    yield f"{folder}/chain.svg", as_svg(chain_map(board))
+
+
+def _cuts(board: Board, folder: str) -> Files:
+    for cut in cuts(board):
+        yield f"{folder}/{cut.name}.svg", as_svg(cut.drawing)
+        yield f"{folder}/{cut.name}.dxf", as_dxf(cut.drawing)
+
+
+def _table(rows: Iterable[Sequence[object]]) -> str:
+    csv.writer(text := StringIO(), lineterminator="\n").writerows(rows)
+    return text.getvalue()

@@ -1,0 +1,1 @@
+"""The circuit, and its schematics, netlist and tables."""

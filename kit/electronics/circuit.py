@@ -1,0 +1,216 @@
+"""The board file as parts, and the net that each of their pins is on."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from jungleboard.hardware.board import NORTH, SOUTH, Board, Switch
+from jungleboard.hardware.checks import HEADER_UARTS
+from jungleboard.kit.electronics import components as kinds
+from jungleboard.kit.electronics.components import Component, Pin
+
+VCC, GND, LED_5V = "3V3", "GND", "LED_5V"
+CONTROLLER, SITES, LIGHTS = "controller", "sites", "lights"  # the sheets
+
+
+class Part(NamedTuple):
+    ref: str
+    kind: Component
+    role: str
+    nets: dict[str, str]  # by the pin's name; the others are left open
+
+    def connections(self) -> Iterator[tuple[Pin, str]]:
+        return ((pin, self.nets[pin.name]) for pin in self.kind.pins if pin.name in self.nets)
+
+
+class Block(NamedTuple):
+    sheet: str
+    title: str
+    rows: list[list[Part]]  # each is one part, or several in series
+
+
+class Circuit:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.blocks: list[Block] = []
+        self._count = Counter[str]()
+        self._cell = dict(board.switches())
+        for wire in (
+            self._pi,
+            self._columns,
+            self._led_supply,
+            self._pad,
+            self._buttons,
+            self._sites,
+            self._chain,
+        ):
+            wire()
+
+    @property
+    def parts(self) -> list[Part]:
+        every = (part for block in self.blocks for row in block.rows for part in row)
+        return [part for part in every if part.kind is not kinds.POWER_FLAG]
+
+    @property
+    def nets(self) -> dict[str, list[tuple[Part, Pin]]]:
+        nets = defaultdict(list)
+        for part in self.parts:
+            for pin, net in part.connections():
+                nets[net].append((part, pin))
+        return dict(nets)
+
+    def _begin(self, sheet: str, title: str) -> None:
+        self.blocks.append(Block(sheet, title, []))
+
+    def _part(self, kind: Component, role: str, nets: dict[str, str]) -> Part:
+        self._count[kind.prefix] += 1
+        return Part(f"{kind.prefix}{self._count[kind.prefix]}", kind, role, nets)
+
+    def _add(self, kind: Component, role: str, nets: dict[str, str]) -> None:
+        self.blocks[-1].rows.append([self._part(kind, role, nets)])
+
+    def _series(self, role: str, start: str, *series: Component, to: str) -> None:
+        row: list[Part] = []
+        for index, kind in enumerate(series, 1):
+            part = self._part(kind, role, {})
+            end = to if index == len(series) else f"AFTER_{part.ref}"
+            part.nets.update({kind.left[0].name: start, kind.right[0].name: end})
+            row, start = [*row, part], end
+        self.blocks[-1].rows.append(row)
+
+    def _chip(self, kind: Component, role: str, nets: dict[str, str], supply: str = VCC) -> None:
+        self._add(kind, role, {"VCC": supply, "GND": GND} | nets)
+        self._series(f"beside {self.blocks[-1].rows[-1][0].ref}", supply, kinds.CAPACITOR, to=GND)
+
+    def _pi(self) -> None:
+        board, matrix = self.board, self.board.matrix
+        uses: dict[int | None, str] = {
+            **{pin: f"ADDR{line}" for line, pin in enumerate(matrix.address_pins)},
+            **{pin: f"COL{column}" for column, pin in enumerate(matrix.column_pins)},
+            **({14: "PI_TX", 15: "PI_RX"} if board.pad.port in HEADER_UARTS else {}),
+            board.leds.data_pin: "LED_DATA",
+            board.leds.supply_pin: "LED_ON",
+            board.sound.buzzer_pin: "BUZZER",
+            board.pad.reset_pin: "PAD_RESET",
+            board.buttons.power_pin: "POWER",
+        }
+        self._begin(CONTROLLER, "The Pi, and the decoders that pull one row low")
+        gpio = {f"GPIO{pin}": net for pin, net in uses.items() if pin is not None}
+        self._add(kinds.PI, "the Pi's header", {"3V3": VCC, "GND": GND} | gpio)
+        self._decoders([f"ADDR{line}" for line in range(len(matrix.address_pins))])
+
+    def _decoders(self, address: list[str]) -> None:
+        rows = {row for row, _ in (*self._cell.values(), *self.board.matrix.test_cells)}
+        banks, upper = sorted({row // 8 for row in rows}), address[3:]
+        always = {"/E0": GND, "/E1": GND, "E2": VCC}
+
+        def inputs(lines: list[str]) -> dict[str, str]:
+            return {f"A{bit}": lines[bit] if bit < len(lines) else GND for bit in range(3)}
+
+        for bank in banks:
+            # One more address line can choose between two decoders. More need a decoder of their own.
+            chosen = (
+                {"/E0": f"BANK{bank}"} if upper[1:] else {"E2" if bank else "/E0": upper[0]} if upper else {}
+            )
+            outputs = {f"Y{row % 8}": f"ROW{row}" for row in rows if row // 8 == bank}
+            self._chip(
+                kinds.DECODER,
+                f"rows {8 * bank} to {8 * bank + 7}",
+                inputs(address) | always | chosen | outputs,
+            )
+        if upper[1:]:
+            outputs = {f"Y{bank}": f"BANK{bank}" for bank in banks}
+            self._chip(kinds.DECODER, "chooses a decoder", inputs(upper) | always | outputs)
+        for line in address:
+            self._series("holds a loose wire low", line, kinds.R100K, to=GND)
+
+    def _columns(self) -> None:
+        matrix = self.board.matrix
+        self._begin(
+            CONTROLLER, "Columns: a pull-up at the Pi, and for the self-test a fixed diode at the far end"
+        )
+        for column in range(len(matrix.column_pins)):
+            self._series(f"pull-up of column {column}", f"COL{column}", kinds.PULL_UP, to=VCC)
+        for row, column in sorted(matrix.test_cells):
+            self._series(
+                f"end of column {column}", f"COL{column}", kinds.DIODE, kinds.TEST_RESISTOR, to=f"ROW{row}"
+            )
+
+    def _led_supply(self) -> None:
+        self._begin(
+            CONTROLLER, "The LEDs' own supply, and their data. Only GND is shared with the Pi's supply."
+        )
+        fused = LED_5V if self.board.leds.supply_pin is None else "FUSED_5V"
+        self._add(kinds.JACK, "the LEDs' supply", {"TIP": "SUPPLY_5V", "SLEEVE": GND})
+        self._series("right at the socket", "SUPPLY_5V", kinds.FUSE, to=fused)
+        # Before the switch, which its inrush would strain.
+        self._series("reservoir", fused, kinds.RESERVOIR, to=GND)
+        if fused != LED_5V:
+            self._add(
+                kinds.SUPPLY_SWITCH, "switches the LEDs' supply", {"S": fused, "G": "GATE", "D": LED_5V}
+            )
+            self._series("holds it off", fused, kinds.R4K7, to="GATE")
+            self._add(kinds.NPN, "turns it on", {"B": "BASE", "C": "GATE", "E": GND})
+            self._series("from the Pi", "LED_ON", kinds.R4K7, to="BASE")
+            self._series("dark while no program runs", "LED_ON", kinds.R100K, to=GND)
+        spare = {pin: net for gate in (2, 3, 4) for pin, net in ((f"/OE{gate}", LED_5V), (f"A{gate}", GND))}
+        # On the switched side, so that no data reaches a chain that has no supply.
+        shifter = {"/OE1": GND, "A1": "LED_DATA", "Y1": "DATA_5V"}
+        self._chip(kinds.LEVEL_SHIFTER, "lifts the data to 5 V", shifter | spare, LED_5V)
+        self._series("quiet while the Pi starts", "LED_DATA", kinds.R100K, to=GND)
+        self._series("at the first LED", "DATA_5V", kinds.R330, to="DATA0")
+        self._add(kinds.POWER_FLAG, "", {"pwr": LED_5V})
+
+    def _pad(self) -> None:
+        pad = self.board.pad
+        self._begin(CONTROLLER, "The pad. The reader runs on 3.3 V: on 5 V its TXD would harm the Pi.")
+        if pad.port in HEADER_UARTS:  # or else it hangs on a USB adapter
+            reset = VCC if pad.reset_pin is None else "PAD_RESET"
+            self._add(
+                kinds.READER,
+                "the reader",
+                {"VCC": VCC, "GND": GND, "RXD": "PI_TX", "TXD": "PI_RX", "RSTPD_N": reset},
+            )
+        for name, faces in ((NORTH, "up"), (SOUTH, "down")):
+            self._series(f"pull-up of {name}", self._hall(kinds.PAD_HALL, name, faces), kinds.PULL_UP, to=VCC)
+
+    def _hall(self, kind: Component, name: str, faces: str) -> str:
+        """It is always on, so a gate lets it reach its column only in its own row. Gives its output."""
+        row, column = self._cell[name]
+        output, gated = f"HALL{row}_{column}", f"GATED{row}_{column}"
+        self._chip(kind, f"{name}, marked side {faces}", {"OUT": output})
+        self._add(kinds.GATE, name, {"VCC": VCC, "GND": GND, "/OE": f"ROW{row}", "A": output, "Y": gated})
+        self._series(name, f"COL{column}", kinds.DIODE, to=gated)
+        return output
+
+    def _switch(self, name: str, kind: Component, cell: Switch) -> None:
+        self._series(name, f"COL{cell[1]}", kinds.DIODE, kind, to=f"ROW{cell[0]}")
+
+    def _buttons(self) -> None:
+        self._begin(CONTROLLER, "Buttons and buzzer")
+        for name in self.board.button_named:
+            self._switch(name, kinds.BUTTON, self._cell[name])
+        if self.board.buttons.power_pin is not None:
+            self._series("power", "POWER", kinds.BUTTON, to=GND)
+        if self.board.sound.buzzer_pin is not None:
+            self._series("buzzer", "BUZZER", kinds.R330, kinds.BUZZER, to=GND)
+
+    def _sites(self) -> None:
+        self._begin(SITES, "Reeds. Each diode's band is towards its reed.")
+        for name, site in self.board.sites.items():
+            self._switch(name, kinds.REED, site.switch)
+        if self.board.site_over:
+            self._begin(SITES, "Hall switches")
+        for name in self.board.site_over:
+            self._hall(kinds.SITE_HALL, name, "up")
+
+    def _chain(self) -> None:
+        self._begin(LIGHTS, "The chain")
+        names = {led: name for name, led in self.board.lights()}
+        links = [*(f"DATA{led}" for led in range(self.board.led_count)), None]
+        self._count["LED"] = -1  # they count from 0, as in the board file
+        for led, (before, after) in enumerate(pairwise(links)):
+            data = {pin: net for pin, net in (("DIN", before), ("DOUT", after)) if net}
+            self._add(kinds.LED, names.get(led, "spare"), {"VDD": LED_5V, "VSS": GND} | data)
+            self._series(f"beside LED{led}", LED_5V, kinds.LED_CAPACITOR, to=GND)

@@ -1,0 +1,1 @@
+"""The sheets to print, in the artwork of the page."""

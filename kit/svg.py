@@ -1,0 +1,43 @@
+"""A drawing as SVG, at its true size."""
+
+from html import escape
+
+from jungleboard.kit.shapes import CUT, Box, Drawing, Line, Ring, Shape, Text, number, plain
+
+
+def as_svg(drawing: Drawing) -> str:
+    (x, y), width, height = drawing.frame[:3]
+    view = " ".join(map(number, (x - width / 2, y - height / 2, width, height)))
+    paper = [drawing.frame._replace(pen="none")] if drawing.frame.fill != "none" else []
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{number(width)}mm" height="{number(height)}mm" '
+            f'viewBox="{view}" font-family="Helvetica, Arial, sans-serif" '
+            f'stroke-width="{number(drawing.thickness)}" stroke-linejoin="round">',
+            f"<title>{escape(plain(drawing.title))}</title>",
+            *map(_element, (*paper, *drawing.shapes)),
+            "</svg>\n",
+        ]
+    )
+
+
+def _element(shape: Shape) -> str:
+    # Laser cutters take only a hairline for a cut.
+    pen = f'stroke="{shape.pen}"' + ' stroke-width="0.025"' * (shape.pen == CUT)
+    match shape:
+        case Box((x, y), width, height, corner, _, fill):
+            size = _lengths(x=x - width / 2, y=y - height / 2, width=width, height=height, rx=corner)
+            return f'<rect {size} {pen} fill="{fill}"/>'
+        case Ring((x, y), diameter, _, fill):
+            return f'<circle {_lengths(cx=x, cy=y, r=diameter / 2)} {pen} fill="{fill}"/>'
+        case Line(points, _, name):
+            through = " ".join(f"{number(x)},{number(y)}" for x, y in points)
+            named = f' id="{escape(name)}"' if name else ""
+            return f'<polyline{named} points="{through}" {pen} fill="none"/>'
+        case Text((x, y), words, size, fill, anchor):
+            style = f'font-size="{number(size)}" fill="{fill}" text-anchor="{anchor}"'
+            return f"<text {_lengths(x=x, y=y + 0.35 * size)} {style}>{escape(plain(words))}</text>"
+
+
+def _lengths(**lengths: float) -> str:
+    return " ".join(f'{name}="{number(length)}"' for name, length in lengths.items())

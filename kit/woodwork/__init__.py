@@ -1,0 +1,1 @@
+"""Where everything sits, the files to cut, and the maps to wire by."""

@@ -1,0 +1,55 @@
+"""`jungleboard kit`"""
+
+import sys
+from argparse import Namespace
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+
+from jungleboard.cli.boards import load_board
+from jungleboard.cli.files import FileError, save
+
+CHECKSUMS = "checksums.txt"
+
+
+def main(arguments: Namespace) -> None:
+    if not all(map(find_spec, ["ezdxf", "fpdf"])):
+        sys.exit("jungleboard: kit needs its libraries; in the project's folder, run: pip install '.[kit]'")
+    from jungleboard.kit.calculations.report import report
+    from jungleboard.kit.contents import contents
+    from jungleboard.kit.parts_list import cost
+
+    board, _ = load_board(arguments.board)
+    files, folder = dict(contents(board)), arguments.out
+    try:
+        _write(folder, files)
+    except OSError as error:
+        raise FileError(
+            folder, f"cannot write there ({error.strerror}); name a folder that is yours"
+        ) from None
+    print(f"The kit is in {folder}. Begin with README.txt. The parts cost about ${cost(board):.0f}.")
+    for failure in report(board)[1]:
+        print(
+            f"Warning: with this board file a margin fails. See calculations.md, at: {failure}",
+            file=sys.stderr,
+        )
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    """Over an earlier kit, but never over a file that someone has worked on."""
+    sums = folder / CHECKSUMS
+    earlier = sums.read_text(encoding="utf-8", errors="replace").splitlines() if sums.is_file() else []
+    for name, content in files.items():
+        path = folder / name
+        if path.exists() and _line(name, path.read_bytes()) not in (*earlier, _line(name, content)):
+            raise FileError(
+                path, "it is not as a kit left it, so nothing is written; move it, or name another --out"
+            )
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        save(folder / name, content)
+    save(sums, "".join(f"{_line(name, content)}\n" for name, content in files.items()))
+
+
+def _line(name: str, content: bytes) -> str:
+    return f"{sha256(content).hexdigest()}  {name}"
