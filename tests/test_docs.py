@@ -7,10 +7,13 @@ from pathlib import Path
 import pytest
 
 from jungleboard.engine import read_record
+from jungleboard.firmware.doctor.findings import REMEDIES
+from jungleboard.sim.doctor.faults import FAULTS
 from jungleboard.sim.hands import habits
 from jungleboard.sim.script import run_script
 from jungleboard.sim.views.svg import board_svg
 from tests.boards import REFERENCE
+from tests.kit.reading import kit_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -55,3 +58,16 @@ def test_the_pictures_are_what_the_product_draws(game):
     scene = ROOT / "docs/pictures" / f"{game}.txt"
     drawn = board_svg(run_script(text_of(scene), REFERENCE).sight, race=game == "race")
     assert drawn == text_of(scene.with_suffix(".svg"))
+
+
+def test_the_reference_boards_drawings_are_current():
+    made = {
+        Path(path).name: text for path, text in kit_of("reference")[1].items() if "test-piece" not in path
+    }
+    kept = list((ROOT / "docs/kit").iterdir())
+    stale = [path.name for path in kept if text_of(path) != made[path.name]]
+    assert (len(kept), stale) == (7, []), "run scripts/renew_drawings.py"
+
+
+def test_the_doctors_page_has_every_kind_and_every_simulated_fault():
+    assert {*REMEDIES, *FAULTS} <= set(re.findall("`([a-z-]+)`", text_of(ROOT / "docs/doctor.md")))
