@@ -45,7 +45,7 @@ def to_learn(known: list[Enrolled], own: TileSet | None, again: bool, lost: Tile
     if lost is None:
         return known
     # Of twins, all are asked for: the board cannot tell which one is lost.
-    plan = [Enrolled(lost) if lost in (old.tile, old.tile.turned()) else old for old in known]
+    plan = [Enrolled(lost) if lost in old.tile.either_way() else old for old in known]
     if Enrolled(lost) not in plan:
         raise Illegal(
             f"there is no tile {lost} in this board's set; write both faces as they are on the tile"

@@ -1,13 +1,14 @@
 """What a person at the table sees: the pieces, and the colours decoded from the LEDs' bytes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from math import dist
 
-from jungleboard.engine.fever.tiles import Face
+from jungleboard.engine.fever.tiles import Face, Tile
 from jungleboard.firmware.light.rhythms import FAINT, LOW, PALETTES, PROMPT_LIGHTS
 from jungleboard.firmware.prompts import Prompt
-from jungleboard.hardware.board import Board, Rgb
+from jungleboard.hardware.board import Board, Rgb, rack_lights
 from jungleboard.sim.tabletop import FigurePiece
 
 
@@ -45,6 +46,14 @@ class Sight:
     def is_bright(self, light: str) -> bool:
         """As against the faint glow beneath a piece."""
         return self.level(light) > (FAINT.levels[0] + LOW) / 2
+
+    def tile_to_play(self, rack: Sequence[Tile | None], seat: str) -> tuple[int, Tile] | None:
+        """The lit slot of a computer's rack, and its tile with the lit colour up."""
+        for slot, (tile, light) in enumerate(zip(rack, rack_lights(seat), strict=True)):
+            for up in tile.either_way() if tile else ():
+                if str(up.upper.colour) == self.colour(light):
+                    return slot, up
+        return None
 
     def shows(self, prompt: Prompt, site: str) -> bool:
         return self.colour(site) == PROMPT_LIGHTS[prompt].colour

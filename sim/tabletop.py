@@ -84,7 +84,7 @@ class Tabletop:
 
     def loose_tile(self, tile: Tile) -> TilePiece:
         """That tile, that way up, if it is not on the grid. One that lies on the pad is the last choice."""
-        twins = [piece for piece in self.tiles if piece.north_up in (tile, tile.turned())]
+        twins = [piece for piece in self.tiles if piece.north_up in tile.either_way()]
         if not twins:
             raise Illegal(f"there is no tile {tile} in the set")
         loose = [piece for piece in twins if piece not in self.pieces.values()]

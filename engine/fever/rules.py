@@ -54,7 +54,7 @@ class Fever(Position, frozen=True):
     slides: int = 0
 
     def set_up(self, players: int, chance: Random) -> list[Event]:
-        tiles = [chance.choice((tile, tile.turned())) for tile in self.tiles]
+        tiles = [chance.choice(tile.either_way()) for tile in self.tiles]
         chance.shuffle(tiles)
         start = tiles.pop()
         markers = list({tile.upper: tile for tile in tiles}.values())
@@ -91,7 +91,7 @@ class Fever(Position, frozen=True):
     def may_be_in_a_hand(self, tile: Tile) -> bool:
         known = (held for hand in self.hands for held in hand.known)
         return bool(self.tiles.bits.get(tile, 0) & self.unseen) or any(
-            held in (tile, tile.turned()) for held in known
+            held in tile.either_way() for held in known
         )
 
     def legal_slides(self) -> list[Slide]:
@@ -112,7 +112,7 @@ class Fever(Position, frozen=True):
         hand = self.hands[self._mover]
         tiles = {self.tiles.bits[tile]: tile for tile in reversed(hand.known)}.values()  # twins once
         moves: list[Event] = [
-            Place(up, cell) for tile in tiles for up in (tile, tile.turned()) for cell in self.spots(up)
+            Place(up, cell) for tile in tiles for up in tile.either_way() for cell in self.spots(up)
         ]
         moves += self.legal_slides()
         if moves:
@@ -261,7 +261,7 @@ class Fever(Position, frozen=True):
         freed = replace(self, table=Table(tiles), unseen=self._returned(old, self.unseen))
         if not self.tiles.bits.get(tile, 0) & freed.unseen:
             for other, lying in self.table.items():
-                if lying in (tile, tile.turned()):  # the two have changed places
+                if lying in tile.either_way():  # the two have changed places
                     return replace(self, table=Table(tiles | {other: old}))
         return replace(freed, unseen=freed._seen(tile))
 

@@ -41,6 +41,9 @@ class Tile(NamedTuple):
     def turned(self) -> "Tile":
         return tuple.__new__(Tile, self[::-1])  # twice as fast as Tile(...)
 
+    def either_way(self) -> tuple["Tile", "Tile"]:
+        return self, self.turned()
+
     def __str__(self) -> str:
         return f"{self.upper}/{self.lower}"
 

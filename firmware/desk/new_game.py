@@ -57,7 +57,7 @@ def _markers(position: Fever, seats: Sequence[str], chance: Random) -> list[Even
     tiles, markers = chance.sample(position.tiles, len(position.tiles)), list[fever.Player]()
     for seat in seats:
         animals = [player.marker.upper.animal for player in markers]
-        ways = ((tile, up) for tile in tiles for up in (tile, tile.turned()))
+        ways = ((tile, up) for tile in tiles for up in tile.either_way())
         found = next(
             (way for way in ways if str(way[1].upper.colour) == seat and way[1].upper.animal not in animals),
             None,

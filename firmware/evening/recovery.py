@@ -127,5 +127,5 @@ class Recovery(Phase):
 
 
 def _home_of(piece: object, missing: Layout) -> Correction:
-    same = (piece, piece.turned()) if isinstance(piece, Tile) else (piece,)
+    same = piece.either_way() if isinstance(piece, Tile) else (piece,)
     return next(({site: wanted} for site, wanted in missing.items() if wanted in same), {})

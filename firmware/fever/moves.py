@@ -311,7 +311,7 @@ class FeverMoves(Referee[Fever]):
 
     def belongs_on_the_table(self, tile: Tile) -> bool:
         """A tile that fell off is tapped to ask where it lay, and that is no move."""
-        if self._move and self._fell_off() and self._position.table[self._move.stop] in (tile, tile.turned()):
+        if self._move and self._fell_off() and self._position.table[self._move.stop] in tile.either_way():
             return True
         return not self.record.position.may_be_in_a_hand(tile)
 

@@ -28,5 +28,5 @@ class Rack:
             turns += isinstance(event, Place | Slide | Pass)
 
     def slot_of(self, tile: Tile | None) -> int | None:
-        either_way = (tile, tile.turned()) if tile else ()
+        either_way = tile.either_way() if tile else ()
         return next((slot for slot, held in enumerate(self.tiles) if held in either_way), None)

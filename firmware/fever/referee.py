@@ -97,7 +97,7 @@ class FeverReferee(FeverMoves):
         tapped, played = self.room.last_on_pad, self._move and self._move.stop
         fill = sorted(
             missing,
-            key=lambda cell: (tapped not in (table[cell], table[cell].turned()), cell != played, cell),
+            key=lambda cell: (tapped not in table[cell].either_way(), cell != played, cell),
         )
         return {str(cell): table.get(cell) for cell in (*extra[-1:], *fill[:1])}
 

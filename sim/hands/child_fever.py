@@ -96,9 +96,7 @@ class FeverChildren(Children[Fever], FeverPlayers):
             yield from fingers.pause(*CHOOSING)
         if fingers.does(habits.TRY_ANOTHER):
             other = self._whim.choice(fever.hands[fever.turns % fever.players].known)
-            yield from self._tap_quickly(
-                self._tabletop.loose_tile(self._whim.choice((other, other.turned())))
-            )
+            yield from self._tap_quickly(self._tabletop.loose_tile(self._whim.choice(other.either_way())))
             forgets = habits.FORGET_SECOND_TAP
         first = None
         if fingers.does(habits.CHANGE_MIND):
@@ -174,7 +172,7 @@ class FeverChildren(Children[Fever], FeverPlayers):
         """Another player places a tile, sees that their seat is dark, and takes it back."""
         fever = self.account.position
         others = [hand for seat, hand in enumerate(fever.hands, 1) if seat != fever.to_move]
-        tiles = [up for tile in self._whim.choice(others).known for up in (tile, tile.turned())]
+        tiles = [up for tile in self._whim.choice(others).known for up in tile.either_way()]
         if moves := [Place(tile, cell) for tile in tiles for cell in fever.spots(tile)]:
             move, fingers = self._whim.choice(moves), self._fingers
             piece = self._tabletop.loose_tile(move.tile)

@@ -70,7 +70,7 @@ class FeverPlayers(Players[Fever]):
         yield from self._fill_the_rack(seat, slots)
         if Pass() not in fever.legal():
             yield from self._wait_for("the computer's move", lambda sight: _sites(sight, Prompt.TO))
-            move = self._shown_move(rack, slots)
+            move = self._shown_move(rack, colour)
             piece = (
                 self._tabletop.lift(str(move.start))
                 if isinstance(move, Slide)
@@ -100,17 +100,16 @@ class FeverPlayers(Players[Fever]):
             yield from self._tap(self._tabletop.loose_tile(tile), iter(()))
             rack[next(slot for slot, light in enumerate(slots) if self._look().colour(light))] = tile
 
-    def _shown_move(self, rack: list[Tile | None], slots: Sequence[str]) -> Place | Slide:
+    def _shown_move(self, rack: list[Tile | None], colour: str) -> Place | Slide:
         sight = self._look()
         stop = parse_cell(_sites(sight, Prompt.TO)[0])
         for start in _sites(sight, Prompt.FROM):
             return Slide(parse_cell(start), stop)
-        for slot, tile in enumerate(rack):
-            for up in (tile, tile.turned()) if tile else ():
-                if str(up.upper.colour) == sight.colour(slots[slot]):
-                    rack[slot] = None
-                    return Place(up, stop)
-        raise Stuck("a lit slot with a tile of that colour")
+        lit = sight.tile_to_play(rack, colour)
+        if lit is None:
+            raise Stuck("a lit slot with a tile of that colour")
+        rack[lit[0]] = None
+        return Place(lit[1], stop)
 
     def _make(self, move: Event, colour: str) -> Acts:
         match move:

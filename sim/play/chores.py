@@ -72,7 +72,7 @@ class Chores:
         fever = game.record.position
         if not (tiles and isinstance(fever, Fever) and fever.swapped and fever.to_move):
             return False
-        return not {tiles[0], tiles[0].turned()} & {*self._family.dealt(game, fever.to_move)}
+        return not {*tiles[0].either_way()} & {*self._family.dealt(game, fever.to_move)}
 
     def _draw_for_the_bot(self, game: SavedGame) -> Acts:
         fever = game.whole.position

@@ -37,9 +37,7 @@ def hands_in(record: Record[Fever], secret: str) -> list[list[Tile]]:
 
 
 def _find(tile: Tile, piles: list[list[Tile]]) -> tuple[list[Tile], int]:
-    return next(
-        (pile, slot) for pile in piles for slot, held in enumerate(pile) if held in (tile, tile.turned())
-    )
+    return next((pile, slot) for pile in piles for slot, held in enumerate(pile) if held in tile.either_way())
 
 
 def _without(tile: Tile, tiles: list[Tile]) -> list[Tile]:
@@ -59,7 +57,7 @@ def _fetch(
     may_be_shown: bool = False,
 ) -> int:
     """Its slot in that hand. A record from elsewhere had another deal, so the tile may have to be fetched."""
-    hand, same = hands[player], (tile, tile.turned())
+    hand, same = hands[player], tile.either_way()
     free = _unshown(hand, shown[player])
     for slot in range(len(hand)) if may_be_shown else free:
         if hand[slot] in same:

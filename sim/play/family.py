@@ -12,7 +12,7 @@ from jungleboard.firmware.desk.view import View, layout, pieces_view
 from jungleboard.firmware.evening.orders import Refused
 from jungleboard.firmware.fever.rack import Rack
 from jungleboard.firmware.saved import SavedGame
-from jungleboard.hardware.board import COLOURS, NESTS, TRACK, rack_lights
+from jungleboard.hardware.board import COLOURS, NESTS, TRACK
 from jungleboard.sim.play.deal import hands_in
 from jungleboard.sim.play.hand import LIFT, Hand, as_believed
 from jungleboard.sim.realtime import RealTimeRig
@@ -22,7 +22,7 @@ from jungleboard.sim.tabletop import FigurePiece, TilePiece
 
 def _faces(tiles: list[Tile]) -> list[Tile]:
     """Each both ways up, in the order by which the page names them."""
-    return [up for tile in tiles for up in (tile, tile.turned())]
+    return [up for tile in tiles for up in tile.either_way()]
 
 
 class Family:
@@ -79,14 +79,9 @@ class Family:
 
     def bots_tile(self, game: SavedGame) -> Tile | None:
         """The one in the lit slot, with the lit colour up."""
-        player, sight = game.record.position.to_move, self._rig.look()
-        for tile, light in zip(
-            Rack(game.record, player).tiles, rack_lights(game.seats[player - 1]), strict=True
-        ):
-            for up in (tile, tile.turned()) if tile else ():
-                if str(up.upper.colour) == sight.colour(light):
-                    return up
-        return None
+        player = game.record.position.to_move
+        lit = self._rig.look().tile_to_play(Rack(game.record, player).tiles, game.seats[player - 1])
+        return lit[1] if lit else None
 
     # What they do
 
@@ -157,9 +152,7 @@ class Family:
         game, was_on_pad = self.desk.game, bool(self.table.on_pad)
         lying = layout(game.whole, self.table.board, set()).values() if game else ()
         for piece, origin in reversed(self.hand.held):
-            is_a_stray = isinstance(piece, TilePiece) and not {piece.showing, piece.showing.turned()} & {
-                *lying
-            }
+            is_a_stray = isinstance(piece, TilePiece) and not {*piece.showing.either_way()} & {*lying}
             if origin and not is_a_stray and not self.table.piece_at(origin):
                 yield from self.hand.put(origin, piece)
             elif isinstance(piece, TilePiece) and (is_a_stray or not origin):
