@@ -154,6 +154,17 @@ class FeverFaces(FeverReferee):
         self.flips.forget(self._turned_at)
         self._turned_at = {}
 
+    def _take_as_shown(self, now: float) -> bool:
+        self.look(now)
+        lying = self.wrong_side_up()
+        if not lying:
+            return super()._take_as_shown(now)
+        for site in lying:
+            self.room.sites.doubt_hall(site)
+        self.look(now)
+        self.correction = self._misplaced()
+        return True
+
     def _flipped_unseen(self, now: float) -> None:
         for cell in self.flips.owed:
             self.room.sites.doubt_hall(str(cell))

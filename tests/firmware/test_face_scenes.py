@@ -114,6 +114,16 @@ def test_a_broken_hall_switch_needs_go_held_once_and_its_reed_does_the_rest(stuc
         assert stage.loop.evening.room.sites.doubted_switches == ["0,0-north"]
 
 
+def test_holding_go_takes_a_tile_that_a_broken_hall_switch_has_wrong_side_up():
+    ends = [on_faces(STARTED, f"stick 1,0-north {stuck}; {PLACE}; wait 600") for stuck in ("on", "off")]
+    stuck = "on" if ends[0][0] == [] else "off"
+    assert sorted(record for record, _ in ends) == [[], PLACED]
+    assert on_faces(STARTED, f"stick 1,0-north {stuck}; {PLACE}; wait 600; hold red go") == (
+        PLACED,
+        {"0,0": "flip"},
+    )
+
+
 def test_a_bug_report_plays_back_with_the_poles():
     with Stage(STARTED, FACE_SENSING) as stage:
         stage.do(f"{PLACE}; {UNTURNED}; {flip('0,0')}; tap blue-bird/yellow-lion; turn; put 0,1; wait 3000")
