@@ -9,7 +9,7 @@ from jungleboard.engine.fever.tiles import Tile, TileSet
 from jungleboard.engine.race.events import TIGER
 from jungleboard.firmware.games import pieces_of
 from jungleboard.firmware.senses.pad import Tags
-from jungleboard.hardware.board import NORTH, SOUTH, Button, hall_of
+from jungleboard.hardware.board import NORTH, SOUTH, Board, Button, hall_of
 from jungleboard.sim.electronics.circuit import Circuit
 
 MONKEY = "monkey"
@@ -41,11 +41,16 @@ class Card:
 Piece = TilePiece | FigurePiece
 
 
-def made_tiles(tiles: TileSet) -> list[TilePiece]:
-    """Each with a tag, which begins with NXP's mark, and a magnet that went in either way up."""
+def made_tiles(tiles: TileSet, board: Board) -> list[TilePiece]:
+    """Each with a tag, which begins with NXP's mark, and a magnet.
+
+    That went in either way up, except for Hall switches: there the build guide asks for north to the front.
+    """
     digests = (sha256(bytes([number])).digest() for number in range(len(tiles)))
     return [
-        TilePiece(b"\x04" + digest[:6], tile.turned() if digest[6] % 2 else tile, tile)
+        TilePiece(
+            b"\x04" + digest[:6], tile.turned() if digest[6] % 2 and not board.site_over else tile, tile
+        )
         for digest, tile in zip(digests, tiles, strict=True)
     ]
 
@@ -56,7 +61,7 @@ class Tabletop:
         self.board, self.circuit = circuit.board, circuit
         self.pieces: dict[str, Piece] = {}  # by the site's own name
         self.on_pad: list[TilePiece | Card] = []
-        self.tiles = made_tiles(tiles)
+        self.tiles = made_tiles(tiles, self.board)
         if tiles.has_same_tiles(enrolled.values()):
             self.tiles = [TilePiece(bytes.fromhex(tag), tile, tile) for tag, tile in enrolled.items()]
 

@@ -154,6 +154,11 @@ class FeverFaces(FeverReferee):
         self.flips.forget(self._turned_at)
         self._turned_at = {}
 
+    def _overruled(self, site: str, never_left: bool) -> None:
+        """Over a stuck reed, a tile that has left looks like one that was turned."""
+        if self.board.sites[site].north and site not in self._put_at:
+            self.flips.owed.discard(self._cell[site])
+
     def _take_as_shown(self, now: float) -> bool:
         self.look(now)
         lying = self.wrong_side_up()

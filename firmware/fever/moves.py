@@ -11,7 +11,7 @@ from jungleboard.engine.position import Pass
 from jungleboard.firmware.fever.flips import Flips
 from jungleboard.firmware.prompts import Cue
 from jungleboard.firmware.referee import Referee
-from jungleboard.firmware.saved import SavedGame
+from jungleboard.firmware.saved import SavedGame, replayed
 from jungleboard.firmware.senses.sensed import NoTile, OnPad, Press
 
 QUICKEST = 0.1  # seconds that a tile takes from one cell to another
@@ -121,7 +121,23 @@ class FeverMoves(Referee[Fever]):
         self.look(now)
         if self._lies_there():
             self._close()
+        else:
+            self._reopen_for(tile)
         self._tap(tile, now)
+
+    def _reopen_for(self, tile: Tile) -> None:
+        """With an empty stock a turn closes before its player can see that the board has the wrong tile."""
+        last = self.record.events[-1]
+        if not isinstance(last, Place) or last is not self.last_move or self._tapped_at:
+            return
+        if self._differences(self._position) != ([], {last.stop}):
+            return
+        earlier = replayed(self.record, self.record.events[:-1])
+        before = earlier.position
+        if before.to_move not in self.bots and before.allows(Place(tile, last.stop)):
+            self.record = earlier
+            self._add()
+            self.flips.owed ^= set(before.flips(last))
 
     def _tap(self, tile: Tile, now: float) -> None:
         if self._tried:

@@ -47,7 +47,7 @@ class Chores:
         fever, table = game.record.position if game else None, self._table
         if isinstance(fever, Fever) and not fever.tiles.has_same_tiles(table.enrolled.values()):
             table.clear()
-            table.tiles = made_tiles(fever.tiles)
+            table.tiles = made_tiles(fever.tiles, table.board)
             tiles = [Enrolled(tile, tag) for tag, tile in table.enrolled.items()]
             self._desk.ask(lambda loop, now: loop.take_tiles(tiles, now))
         yield from self._tidy_up(game)

@@ -12,7 +12,7 @@ from jungleboard.sim.script import run_script
 from jungleboard.sim.tabletop import Card, made_tiles
 from tests.boards import REFERENCE, lines
 
-MADE = [Enrolled(piece.north_up, piece.tag.hex()) for piece in made_tiles(STANDARD_SET)]
+MADE = [Enrolled(piece.north_up, piece.tag.hex()) for piece in made_tiles(STANDARD_SET, REFERENCE)]
 OWN = ["red-lion/blue-bird"] * 5 + ["yellow-tarzan/white-mosquito"] * 4 + ["blue-lion/red-mosquito"]
 
 

@@ -124,6 +124,14 @@ def test_holding_go_takes_a_tile_that_a_broken_hall_switch_has_wrong_side_up():
     )
 
 
+def test_a_magnet_that_went_in_the_other_way_up_is_known_from_its_enrolment():
+    with Stage(STARTED, FACE_SENSING) as stage:
+        for tile in stage.tabletop.tiles:
+            tile.north_up = tile.north_up.turned()
+        stage.do(f"wait 100; power off; lift 0,0; put 0,0; power on; {PLACE}; {flip('0,0')}; wait 4000")
+        assert (len(stage.loop.evening.game.open), stage.loop.evening.phase.prompts()) == (1, {})
+
+
 def test_a_bug_report_plays_back_with_the_poles():
     with Stage(STARTED, FACE_SENSING) as stage:
         stage.do(f"{PLACE}; {UNTURNED}; {flip('0,0')}; tap blue-bird/yellow-lion; turn; put 0,1; wait 3000")

@@ -3,7 +3,7 @@
 import pytest
 
 from jungleboard.firmware.prompts import Cue
-from tests.boards import flip, prompted, scene, tune
+from tests.boards import BOARDS, REEDS, flip, prompted, scene, tune
 from tests.positions import (
     AROUND,
     CHASE,
@@ -37,7 +37,9 @@ def test_a_monkey_that_rests_on_a_legal_space_on_its_way_makes_only_the_farther_
 def test_three_pieces_out_of_place_are_corrected_one_at_a_time():
     mess = "lift 3,0; put 5,5; lift 0,2; put -5,5; lift 2,0; put -5,-5; wait 600"
     mends = ["lift -5,-5; put 0,2", "lift -5,5; put 2,0", "lift 5,5; put 3,0"]
-    shown = [prompted(scene(SIX_TILES, "; ".join([mess, *mends[:done]])), "wrong") for done in range(4)]
+    shown = [
+        prompted(scene(SIX_TILES, "; ".join([mess, *mends[:done]]), REEDS), "wrong") for done in range(4)
+    ]
     assert shown == [["-5,-5", "0,2"], ["-5,5", "2,0"], ["3,0", "5,5"], []]
 
 
@@ -154,8 +156,9 @@ def test_holding_snap_stands_in_for_a_go_button_that_is_dead_or_stuck():
 def test_a_hall_switch_of_the_pad_that_is_stuck_or_dead_still_tells_the_face(pole, tile):
     assert scene(STARTED, f"stick {pole} on; tap {tile}; put 1,0").record == [f"place {tile} 1,0"]
     tried = f"stick {pole} off; lay {tile}; turn; wait 300; turn"
-    overruled = "" if scene(STARTED, tried).sight.colour("pad") == "green" else "hold 1 go"
-    assert scene(STARTED, f"{tried}; {overruled}; put 1,0").record == [f"place {tile} 1,0"]
+    for boards in ([board] for board in BOARDS):  # their tiles' magnets differ
+        overruled = "" if scene(STARTED, tried, boards).sight.colour("pad") == "green" else "hold 1 go"
+        assert scene(STARTED, f"{tried}; {overruled}; put 1,0", boards).record == [f"place {tile} 1,0"]
 
 
 # The reader

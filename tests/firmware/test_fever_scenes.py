@@ -236,8 +236,8 @@ def before_each_slide():
 
 def test_a_flip_in_doubt_leaves_a_slide_open_until_another_tile_is_lifted():
     slid = "lift 0,0; put 0,0; lift 1,1; put 0,1; wait 900"
-    assert scene(SLIDING, f"{slid}; lift 0,1; put 1,1").record == []
-    assert scene(SLIDING, f"{slid}; lift 1,0; wait 600; put 1,0; lift 0,1; put 1,1").record == [
+    assert scene(SLIDING, f"{slid}; lift 0,1; put 1,1", REEDS).record == []
+    assert scene(SLIDING, f"{slid}; lift 1,0; wait 600; put 1,0; lift 0,1; put 1,1", REEDS).record == [
         "slide 1,1 0,1"
     ]
 
@@ -305,3 +305,15 @@ def test_nobody_is_held_to_a_move_off_the_grid():
         rig.tabletop.push(Button("go", "red"), False)
         rig.wait(0.1)
         assert rig.loop.evening.game.whole.lines[-2:] == ["rule table 11", "pass"]
+
+
+def test_with_an_empty_stock_a_tile_that_was_taken_for_another_can_still_be_lifted_and_tapped():
+    other = "yellow-lion/white-bird"
+    record = f"game fever{f'; tile {TWIN}' * 8}; tile {other}; player {TWIN}; player blue-bird/red-lion"
+    record += "; start blue-bird/red-lion"
+    misnamed = f"tap {other}; away; take {TWIN}; put 1,0; {flip('0,0')}; wait 1000"
+    assert scene(record, misnamed).record == [f"place {other} 1,0"]
+    end = scene(record, f"{misnamed}; lift 1,0; tap {TWIN}; put 1,0")
+    assert (end.record, end.prompts) == ([f"place {TWIN} 1,0"], {})
+    # A tile that could not lie there is the next player's.
+    assert scene(record, f"{misnamed}; lift 1,0; tap blue-bird/red-lion").record == [f"place {other} 1,0"]
