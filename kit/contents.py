@@ -34,6 +34,7 @@ wiring.csv        each place's row, column and LED; pins.csv has every pin
 drawings/         schematics (controller, sites, lights), maps (matrix, chain), and one site
 cut/              true size, in mm: red is cut, blue is engraved, and no kerf is allowed for
                   4-carrier is drawn from below, so its engraved side goes down
+                  for a cutter that takes only hairlines, use the DXF
 print/            A4 and Letter; print at 100 %, and measure the line on each page
 kicad/            the netlist, and the schematic that it comes from
 calculations.md   the margins of the design, for this board file

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from jungleboard.kit.shapes import CUT, Box, Drawing, Line, Ring, Shape, Text, number, plain
+from jungleboard.kit.shapes import Box, Drawing, Line, Ring, Shape, Text, number, plain
 
 
 def as_svg(drawing: Drawing) -> str:
@@ -22,8 +22,7 @@ def as_svg(drawing: Drawing) -> str:
 
 
 def _element(shape: Shape) -> str:
-    # Laser cutters take only a hairline for a cut.
-    pen = f'stroke="{shape.pen}"' + ' stroke-width="0.025"' * (shape.pen == CUT)
+    pen = f'stroke="{shape.pen}"'
     match shape:
         case Box((x, y), width, height, corner, _, fill):
             size = _lengths(x=x - width / 2, y=y - height / 2, width=width, height=height, rx=corner)

@@ -6,9 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from jungleboard.firmware.doctor.findings import Finding, listed
+from jungleboard.firmware.doctor.silence import COLUMN, ROW, WORDS, explain_silence
 from jungleboard.hardware.board import NORTH, SOUTH, Board, Switch
-
-ROW, COLUMN = 0, 1
 
 
 class Seen(NamedTuple):
@@ -23,11 +22,14 @@ class Diagnosis:
         self._planned = dict(board.switches())
         self.findings: list[Finding] = list(self._loose_address_wires())
         self.cells = dict(self._planned)  # where each switch really is
+        self.by_lines = self._planned  # or would be, if only whole rows and columns had moved
         self.test_row = board.matrix.test_row
         self.odd: list[str] = []  # switches whose stop no row or column explains
         if not self.findings:
+            self.findings += self._grounded_wires()
             self.findings += self._bridges()
             self.findings += self._swapped_lines()
+            self.by_lines = dict(self.cells)
             self._name_the_poles()
             self.odd = [
                 name
@@ -35,7 +37,16 @@ class Diagnosis:
                 if each != Seen(frozenset([self.cells[name]]), False)
             ]
             self.findings += self._single_switches()
-            self.findings += self._breaks()
+            self.findings += explain_silence(board, self.cells, self._silent(), self._silent_test_cells())
+
+    def _silent(self) -> list[str]:
+        """One that is stuck, or on a grounded column, has nothing to change."""
+        names = (name for name in self.odd if self._seen[name] == (frozenset(), False))
+        return [name for name in names if self.cells[name] not in self._resting]
+
+    def _silent_test_cells(self) -> set[Switch]:
+        row, columns = self.test_row, range(len(self._board.matrix.column_pins))
+        return set() if row is None else {(row, column) for column in columns} - self._resting
 
     def _pairs(self, axis: int) -> Iterator[tuple[int, int]]:
         """The two rows or columns, wherever a stop closed two cells that differ in that alone."""
@@ -51,13 +62,40 @@ class Diagnosis:
             if doubled[1 << line] > answered / 2:
                 yield Finding("loose-address-wire", f"GPIO {pin}", "Rows that differ by it answer as one.")
 
+    def _grounded_wires(self) -> Iterator[Finding]:
+        """What is on one reads closed whichever row is chosen."""
+        rows = 2 ** len(self._board.matrix.address_pins)
+        counts = Counter(column for _, column in self._resting)
+        self._grounded = sorted(column for column, count in counts.items() if count == rows)
+        if len(self._grounded) == len(self._board.matrix.column_pins) and self.test_row is not None:
+            yield Finding("grounded-wire", f"row {self.test_row}", "Its fixed diodes hold every column low.")
+        else:
+            yield from (
+                Finding("grounded-wire", f"column {at}", "It is always low.") for at in self._grounded
+            )
+        everywhere = [name for name, each in self._seen.items() if len(each.closed) > rows / 2]
+        for row in sorted({self._planned[name][ROW] for name in everywhere}):
+            yield Finding("grounded-wire", f"row {row}", "Its switches answer in every row.")
+        self._take_as_planned(everywhere)
+
     def _bridges(self) -> Iterator[Finding]:
-        for columns, count in Counter(self._pairs(COLUMN)).items():
-            if count > 1:
-                yield Finding("bridged-columns", f"columns {listed(columns)}", "Each closes the other too.")
-                for name, (closed, hides) in self._seen.items():
-                    if self._planned[name] in closed and {column for _, column in closed} == set(columns):
-                        self._seen[name] = Seen(frozenset([self._planned[name]]), hides)
+        for axis, word in enumerate(WORDS):
+            for lines, count in Counter(self._pairs(axis)).items():
+                if count > 1:
+                    yield Finding(
+                        f"bridged-{word}s", f"{word}s {listed(lines)}", "Each closes the other too."
+                    )
+                    self._take_as_planned(
+                        name
+                        for name, (closed, _) in self._seen.items()
+                        if {cell[axis] for cell in closed} == {*lines}
+                    )
+
+    def _take_as_planned(self, names: Iterable[str]) -> None:
+        """Their other cells have been explained."""
+        for name in list(names):
+            if self._planned[name] in self._seen[name].closed:
+                self._seen[name] = self._seen[name]._replace(closed=frozenset([self._planned[name]]))
 
     def _swapped_lines(self) -> Iterator[Finding]:
         moves = [
@@ -75,7 +113,7 @@ class Diagnosis:
             for name, (row, column) in self._planned.items()
         }
         self.test_row = None if self.test_row is None else rows.get(self.test_row, self.test_row)
-        for word, lines in (("row", rows), ("column", columns)):
+        for word, lines in zip(WORDS, (rows, columns), strict=True):
             if moved := {planned: found for planned, found in sorted(lines.items()) if planned != found}:
                 where = listed(f"{word} {planned} as {found}" for planned, found in moved.items())
                 place = f"{word}s {listed(sorted({*moved, *moved.values()}))}"
@@ -84,8 +122,9 @@ class Diagnosis:
 
     def _fullest_row(self) -> list[Switch]:
         """The fixed diodes, if enough answer to tell them from a stuck switch."""
-        counts = Counter(row for row, _ in self._resting)
-        return [cell for cell in self._resting if counts[cell[ROW]] == max(counts.values()) > 2]
+        cells = [cell for cell in self._resting if cell[COLUMN] not in self._grounded]
+        counts = Counter(row for row, _ in cells)
+        return [cell for cell in cells if counts[cell[ROW]] == max(counts.values()) > 2]
 
     def _swapped_address_wires(self, rows: Mapping[int, int]) -> str | None:
         pins = self._board.matrix.address_pins
@@ -119,34 +158,13 @@ class Diagnosis:
             where = listed(f"{name} at {list(cell)}" for name, cell in elsewhere.items())
             yield Finding("swapped-wires", listed(sorted(elsewhere)), f"The matrix has {where}.")
         named = {cell: name for name, cell in self.cells.items()}
-        for cell in sorted(cell for cell in self._resting if cell[ROW] != self.test_row):
+        stuck = (
+            cell
+            for cell in self._resting
+            if cell[ROW] != self.test_row and cell[COLUMN] not in self._grounded
+        )
+        for cell in sorted(stuck):
             yield Finding("stuck-switch", named.get(cell, str(list(cell))), "It is closed on an empty board.")
-
-    def _breaks(self) -> Iterator[Finding]:
-        """Silent switches and fixed diodes, by the wire that they share."""
-        silent = {
-            self.cells[name]: name
-            for name in self.odd
-            if self._seen[name] == (frozenset(), False) and self.cells[name] not in self._resting
-        }
-        if self.test_row is not None:
-            cells = ((self.test_row, column) for _, column in self._board.matrix.test_cells)
-            silent |= {
-                cell: f"the fixed diode of column {cell[COLUMN]}"
-                for cell in cells
-                if cell not in self._resting
-            }
-        while silent:
-            lines = Counter((axis, cell[axis]) for cell in sorted(silent) for axis in (COLUMN, ROW))
-            (axis, number), count = lines.most_common(1)[0]
-            on_it = [cell for cell in sorted(silent) if cell[axis] == number]
-            names, word = [silent.pop(cell) for cell in on_it], "row" if axis == ROW else "column"
-            if count > 1 or on_it[0][ROW] == self.test_row:
-                more = f", nor from {count - 1} more on that wire" if count > 1 else ""
-                yield Finding(f"broken-{word}", f"{word} {number}", f"Nothing comes from {names[0]}{more}.")
-            else:
-                where = f"It is in row {on_it[0][ROW]}, column {on_it[0][COLUMN]}, and never closes."
-                yield Finding("dead-switch", names[0], where)
 
 
 def _by_most_votes(votes: Iterable[tuple[int, int]]) -> dict[int, int]:

@@ -13,7 +13,7 @@ from jungleboard.firmware.doctor.walk import POLL, Walk
 from jungleboard.firmware.prompts import Cue
 from jungleboard.firmware.senses.pad import POLES
 from jungleboard.firmware.sound import TUNES
-from jungleboard.hardware.board import PAD, Board, hall_of
+from jungleboard.hardware.board import PAD, Board, Switch, hall_of
 from jungleboard.hardware.drivers import Drivers
 from jungleboard.hardware.rewiring import with_switches
 
@@ -65,19 +65,23 @@ def _reader(drivers: Drivers, maker: Maker) -> Iterator[Finding]:
 def _switches(walk: Walk, lights: Lights) -> Diagnosis:
     walk.visit_all()
     for _ in range(MOST_VISITS):
-        odd = Diagnosis(lights.board, walk.resting, walk.seen()).odd
-        if len(odd) > MOST_ODD or not walk.visit_again(odd):
+        diagnosis = Diagnosis(lights.board, walk.resting, walk.seen())
+        if len(diagnosis.odd) > MOST_ODD or not walk.visit_again(diagnosis.odd):
             break
-    answered = _other_sites(lights.board, walk.seen())
-    if lights.explain(answered):
-        walk.move(answered)
+    # A strip that runs backwards looks like swapped switches, and a mirrored chain like swapped columns.
+    wirings = (diagnosis.by_lines, dict(lights.board.switches()))
+    readings = [_other_sites(lights.board, cells, walk.seen()) for cells in wirings]
+    walk.move(lights.explain(*readings[: 1 if readings[0] == readings[1] else 2]))
     return Diagnosis(lights.board, walk.resting, walk.seen())
 
 
-def _other_sites(board: Board, seen: Mapping[str, Seen]) -> dict[str, str]:
+def _other_sites(board: Board, cells: Mapping[str, Switch], seen: Mapping[str, Seen]) -> dict[str, str]:
     """For each site whose light led to another site's reed, that site."""
-    by_cell = {frozenset([site.switch]): name for name, site in board.sites.items()}
-    return {site: other for site in board.sites if (other := by_cell.get(seen[site].closed, site)) != site}
+    by_cell = {frozenset([cells[site]]): site for site in board.sites}
+    others = {site: other for site in board.sites if (other := by_cell.get(seen[site].closed, site)) != site}
+    # One reed among them may be dead. Its light is then the one left over.
+    lights, reeds = set(others.values()) - others.keys(), others.keys() - others.values()
+    return others | ({lights.pop(): reeds.pop()} if len(lights) == len(reeds) == 1 < len(others) else {})
 
 
 def _trials(drivers: Drivers, lights: Lights, maker: Maker) -> Iterator[Finding]:

@@ -21,7 +21,7 @@ class Lights:
         self.board = board  # as it turns out to be
         self.findings: list[Finding] = []
         self._leds, self._maker, self._sent_as = leds, maker, board.leds.order
-        self._begins_elsewhere = False
+        self.has_a_dead_one = self._begins_elsewhere = False
 
     def show(self, colours: Mapping[str, str]) -> None:
         """By the lights' names."""
@@ -45,16 +45,19 @@ class Lights:
             place = f"LEDs 0 to {self.board.led_count - 1}"
             self.findings.append(Finding("reversed-chain", place, f"It begins at {first}."))
             self.board = with_chain_reversed(self.board)
-        self.show(
-            {
-                light: colour
-                for colour in self.board.seats
-                for light in (seat_light(colour), *rack_lights(colour))
-            }
-        )
-        if self.board.seats and self._maker.ask(Say.SEATS, (YES, NO)) == NO:
+        if self.board.seats and not self._seats_are_in_order():
             self.findings.append(Finding("other-chain", "the seats", "Their lights come in another order."))
         return True
+
+    def _seats_are_in_order(self) -> bool:
+        lights = {seat: (seat_light(seat), *rack_lights(seat)) for seat in self.board.seats}
+        self.show({light: seat for seat in lights for light in lights[seat]})
+        if self._maker.ask(Say.SEATS, (YES, NO)) == NO:
+            return False
+        self.show(
+            dict(pair for four in lights.values() for pair in zip(four, ("white", *_PRIMARIES), strict=True))
+        )
+        return self._maker.ask(Say.RACKS, (YES, NO)) == YES
 
     def _chain(self) -> list[str]:
         return [name for name, _ in sorted(self.board.lights(), key=lambda light: light[1])]
@@ -69,6 +72,7 @@ class Lights:
             self.findings.append(
                 Finding("dead-led", "the light that stayed dark", "The rest of the chain works.")
             )
+            self.has_a_dead_one = True
             return True
         first = 0 if answer == "none" else bisect_left(chain, True, hi=len(chain) - 1, key=self._is_dark)
         if first:
@@ -99,16 +103,17 @@ class Lights:
         self.show({light: "white"})
         return self._maker.ask(Say.WHERE, (light, other, ELSEWHERE))
 
-    def explain(self, answered: Mapping[str, str]) -> bool:
-        """Whether it is the lights that have moved, when each led to another site's switch."""
-        if answered and sorted(answered) == sorted(answered.values()):
-            site, other = next(iter(answered.items()))
-            if self._where(site, other) == other:
-                self._move(answered)
-                return True
+    def explain(self, *readings: Mapping[str, str]) -> Mapping[str, str]:
+        """Each says which lights led to other sites' reeds. Gives the one in which the lights have moved."""
+        for answered in readings:
+            if answered and sorted(answered) == sorted(answered.values()):
+                site, other = next(iter(answered.items()))
+                if self._where(site, other) == other:
+                    self._move(answered)
+                    return answered
         if self._begins_elsewhere:
             self.findings.append(Finding("other-chain", "LED 0", f"It is not at {self._chain()[0]}."))
-        return False
+        return {}
 
     def _move(self, answered: Mapping[str, str]) -> None:
         led_of = self.board.led_of

@@ -6,6 +6,7 @@ from typing import Protocol
 
 YES, NO = "yes", "no"
 ELSEWHERE = "somewhere else"
+THE_LIGHT = "the light"
 
 
 class Say(Enum):
@@ -16,11 +17,13 @@ class Say(Enum):
     COLOUR = "Which colour are they now?"
     WHERE = "One light is on. Where? Sites are named x,y, as marked along the edges."
     SEATS = "Does each seat show its own colour, in its own light and in the three of its rack?"
+    RACKS = "Going from each seat's white light, are the three of its rack red, green and blue?"
     TUNE = "Did you hear a tune?"
-    WALK = "Follow the light with the tile: lift it, and do not slide it. If it does not beep, press Enter."
-    PUT = "Put the tile on {place}."
-    PUT_FACE = "Put the tile on {place}, with its {side} up."
-    PRESS = "Take the tile away, and hold {place} down."
+    WALK = "Follow the light with the tile. Lift it; do not slide it. If the light stays, press Enter."
+    AGAIN = "Some places were odd. To be sure, they come again."
+    PUT = "{number}: put the tile on {place}."
+    PUT_FACE = "{number}: put the tile on {place}, with its {side} up."
+    PRESS = "{number}: take the tile away, and hold {place} down."
     TRY = "Each site now lights while it senses a tile, and so does the pad. Press Enter to stop."
     HELD = "Did all four trials in the build guide hold?"
 

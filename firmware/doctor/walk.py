@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jungleboard.firmware.doctor.diagnosis import Seen
 from jungleboard.firmware.doctor.lights import Lights
-from jungleboard.firmware.doctor.maker import Maker, Say
+from jungleboard.firmware.doctor.maker import THE_LIGHT, Maker, Say
 from jungleboard.hardware.board import NORTH, PAD, SOUTH, Switch, hall_of, seat_light
 from jungleboard.hardware.drivers import Drivers
 
@@ -63,6 +63,8 @@ class Walk:
         stops = [
             stop for stop, visits in self._visits.items() if stop.place in places and not _is_sure(visits)
         ]
+        if stops:
+            self._maker.tell(Say.AGAIN)
         for stop in stops:
             self._visit(stop)
         return bool(stops)
@@ -91,20 +93,23 @@ class Walk:
 
     def _visit(self, stop: Stop) -> None:
         board, place = self._lights.board, stop.place
+        number = 1 + sum(map(len, self._visits.values()))
         if button := board.button_named.get(place):
             self._lights.show({seat_light(button.seat): button.seat} if button.seat else {})
-            self._maker.tell(Say.PRESS, place=place)
+            self._maker.tell(Say.PRESS, number=number, place=place)
         else:
             self._lights.show({place: "green"})
             by_face = place == PAD or board.site_over
-            self._maker.tell(Say.PUT_FACE if by_face else Say.PUT, place=place, side=stop.side)
+            # Whoever went by a site's name would not show a light that is under another site.
+            named = place if place == PAD or self._lights.has_a_dead_one else THE_LIGHT
+            self._maker.tell(Say.PUT_FACE if by_face else Say.PUT, number=number, place=named, side=stop.side)
         self._last = self._next_reading()
         self._visits.setdefault(stop, []).append(self._last)
         for _ in range(TAG_POLLS if place == PAD else 0):
             self.read_a_tag |= bool(self._drivers.reader.tags)
             if not self.read_a_tag:
                 self._maker.wait(POLL)
-        self._drivers.buzzer.sound(BEEP if self._last.closed else None)
+        self._drivers.buzzer.sound(None if self._last == _NOTHING else BEEP)
         self._maker.wait(POLL)
         self._drivers.buzzer.sound(None)
 

@@ -61,10 +61,8 @@ def margins(board: Board) -> Iterator[Margin]:
     yield Margin(
         "Lift that surely opens it; a tile needs half its width to turn", lift, "mm", most=sizes.TILE / 2
     )
-    pad = WEAKEST.field(1.5 + OFF_CENTRE, 0, sizes.TO_THE_PADS_HALLS + OFF_HEIGHT)[1]
-    yield Margin(
-        "At the pad's Hall switches, 1.5 mm either side of its middle", pad, "mT", least=PAD_HALL_CLOSES
-    )
+    pad = WEAKEST.field(sizes.PAD_HALLS_APART / 2 + OFF_CENTRE, 0, sizes.TO_THE_PADS_HALLS + OFF_HEIGHT)[1]
+    yield Margin("At the pad's Hall switches", pad, "mT", least=PAD_HALL_CLOSES)
     if board.site_over:
         hall = min(WEAKEST.field(HALL_AT[0] + dx, HALL_AT[1] + dy, far)[1] for dx, dy in _SHIFTS)
         yield Margin("At a site's Hall switch", hall, "mT", least=SITE_HALL_CLOSES)

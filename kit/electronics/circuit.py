@@ -165,12 +165,12 @@ class Circuit:
     def _pad(self) -> None:
         pad = self.board.pad
         self._begin(CONTROLLER, "The pad. The reader runs on 3.3 V: on 5 V its TXD would harm the Pi.")
-        if pad.port in HEADER_UARTS:  # or else it hangs on a USB adapter
-            reset = VCC if pad.reset_pin is None else "PAD_RESET"
+        reset = VCC if pad.reset_pin is None else "PAD_RESET"
+        reader = {"VCC": VCC, "GND": GND, "RXD": "PI_TX", "TXD": "PI_RX", "RSTPD_N": reset}
+        self._add(kinds.READER, "the reader", reader)
+        if pad.port not in HEADER_UARTS:
             self._add(
-                kinds.READER,
-                "the reader",
-                {"VCC": VCC, "GND": GND, "RXD": "PI_TX", "TXD": "PI_RX", "RSTPD_N": reset},
+                kinds.USB_SERIAL, "in a USB socket of the Pi's", {"GND": GND, "TXD": "PI_TX", "RXD": "PI_RX"}
             )
         for name, faces in ((NORTH, "up"), (SOUTH, "down")):
             self._series(f"pull-up of {name}", self._hall(kinds.PAD_HALL, name, faces), kinds.PULL_UP, to=VCC)

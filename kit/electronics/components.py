@@ -113,7 +113,7 @@ SITE_HALL = _component(
 PAD_HALL = _component(
     "U",
     "DRV5023FA",
-    "Fast unipolar Hall switch for the pad, SOT-23 on an adapter",
+    "Fast unipolar Hall switch for the pad, SOT-23, with thin wires soldered to it",
     ("TI DRV5023FAQDBZR", 0.9),
     _SOT_23,
     "1+VCC 3+GND | 2_OUT",
@@ -125,6 +125,14 @@ READER = _component(
     ("Elechouse PN532 NFC Module V3", 9),
     _header(5),
     "2+VCC 4<RXD 5<RSTPD_N | 3>TXD 1+GND",
+)
+USB_SERIAL = _component(
+    "J",
+    "USB serial",
+    "USB serial adapter, with 3.3 V signals",
+    ("Adafruit 954", 10),
+    _header(3),
+    "1:GND | 2>TXD 3<RXD",
 )
 LED = _component(
     "LED",

@@ -20,6 +20,7 @@ def by_place(circuit: Circuit) -> Iterator[Row]:
     cells, lights = dict(board.switches()), dict(board.lights())
     cells |= {f"fixed diode {column}": (row, column) for row, column in sorted(board.matrix.test_cells)}
     lights[NORTH] = lights.pop(PAD)
+    lights |= {f"spare LED {led}": led for led in range(board.led_count) if led not in lights.values()}
     yield "place", "row", "row wire to", "column", "column wire to", "LED"
     for name in cells | lights:
         row, column = cells.get(name, ("", ""))

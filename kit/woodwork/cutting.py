@@ -104,17 +104,17 @@ def _carrier(board: Board, panel: Panel) -> Iterator[Shape]:
     for name, at in panel.sites.items():
         site = board.sites[name]
         yield from (Ring(beside(at, *hole), 1.2, CUT) for hole in sizes.REED_HOLES)
-        yield Text(beside(at, 0, -16), name, 3.5, ENGRAVE)
-        yield Text(beside(at, 9, -4), "R{} C{}".format(*site.switch), 3, ENGRAVE)
+        yield Text(beside(at, 0, -16.5), name, 3.5, ENGRAVE)
+        yield Text(beside(at, 7, -3.5), "ROW{} COL{}".format(*site.switch), 2.5, ENGRAVE)
         if site.north:
             yield Ring(beside(at, 0, sizes.HALL_AT[1] - 7), 3, CUT)  # for its wires
-            yield Text(beside(at, -10, -10), "R{} C{}".format(*site.north), 3, ENGRAVE)
+            yield Text(beside(at, 0, -13), "ROW{} COL{}".format(*site.north), 2.5, ENGRAVE)
     for name, at in panel.lights.items():
         yield Ring(at, sizes.LED_HOLE, CUT)
         yield Text(beside(at, 0, 8), f"LED {board.led_of[name]}", 3, ENGRAVE)
     cells = dict(board.switches())
     for name, at in panel.buttons.items():
-        yield Text(beside(at, 0, 14), "R{} C{}".format(*cells[name]), 3, ENGRAVE)
+        yield Text(beside(at, 0, 14), "ROW{} COL{}".format(*cells[name]), 3, ENGRAVE)
     # The reader rests on the rim, with its parts hanging through.
     yield Box(panel.pad, sizes.READER[0] - 4, sizes.READER[1] - 4, 0, CUT)
 
@@ -165,6 +165,6 @@ def _pieces(tiles: int, figures: int) -> list[Cut]:
         return shapes
 
     return [
-        Cut("tile-cores", sizes.CORE, _OPAL, blanks(1, lambda at: [Ring(at, sizes.MAGNET_DIAMETER, CUT)])),
+        Cut("tile-cores", sizes.CORE, _OPAL, blanks(1, lambda at: [Ring(at, sizes.MAGNET_HOLE, CUT)])),
         Cut("tile-covers", sizes.COVER, _CLEAR, blanks(2, lambda at: [])),
     ]

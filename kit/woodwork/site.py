@@ -1,4 +1,4 @@
-"""One site and its tile, cut through and from above, at four times their size."""
+"""One site and its tile, cut through and from above, and the pad, at four times their size."""
 
 from collections.abc import Iterator
 
@@ -18,8 +18,9 @@ def site_drawing(board: Board) -> Drawing:
         Text((-92, -48), title, 5, anchor="start"),
         *_section(bool(board.site_over)),
         *moved(_plan(bool(board.site_over)), (0, 150)),
+        *moved(_pad(), (0, 272)),
     ]
-    return Drawing(title, Box((55, 90), 310, 300, fill="#ffffff"), shapes)
+    return Drawing(title, Box((55, 125), 310, 370, fill="#ffffff"), shapes)
 
 
 def _large(point: Point) -> Point:
@@ -102,3 +103,24 @@ def _plan(has_hall: bool) -> Iterator[Shape]:
     notes.append((REED_AT, f"Reed, {REED_AT[0]} off centre: a centred one would stay open"))
     notes.append((sizes.LED_AT, f"LED, {sizes.LED_AT[1]} off centre, from beneath"))
     yield from _notes(notes, -60, 30)
+
+
+def _pad() -> Iterator[Shape]:
+    half, carrier, apart = sizes.READER[0] / 2, sizes.WINDOW + sizes.CELLS, sizes.PAD_HALLS_APART
+    reader = carrier - sizes.READER_HEIGHT
+    yield Text((-92, -18), "The pad, cut through", 5, anchor="start")
+    yield from (
+        _slab(-_EDGE, _EDGE, 0, sizes.WINDOW, _OPAL),
+        _slab(-half, half, reader, sizes.READER_HEIGHT, "#e2412f"),
+    )
+    yield _slab(-8, 8, carrier, 2, _STEEL)
+    for way in (-1, 1):
+        yield _slab(way * POCKET / 2, way * _EDGE, -sizes.POCKETS, sizes.POCKETS, _WOOD)
+        yield _slab(way * (half - 2), way * _EDGE, carrier, sizes.CARRIER, _WOOD)
+        yield _slab(way * apart / 2 - 1.2, way * apart / 2 + 1.2, reader - 1.1, 1.1, INK)
+    notes = [
+        ((apart / 2 + 1.2, reader - 0.6), f"Hall switches, {apart} apart: one up, one down"),
+        ((half - 4, reader + 0.8), "The reader, with its flat side up"),
+        ((6, carrier + 1), "Its parts and wires hang through"),
+    ]
+    yield from _notes(notes, 4, 10)

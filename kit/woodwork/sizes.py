@@ -10,7 +10,8 @@ FACE = 27  # the print, which leaves a rim for light and glue
 CELL = 37
 
 MAGNET_DIAMETER, MAGNET_HEIGHT = 6, 2
-COVER, PAPER, CORE = 1.5, 0.15, 2  # a tile's layers, from outside in
+MAGNET_HOLE = 5.9  # a laser's kerf makes it a snug fit
+COVER, PAPER, CORE = 1.5, 0.25, 2  # a tile's layers, from outside in; the paper's has room for the tag
 TILE_HEIGHT = 2 * (COVER + PAPER) + CORE
 POCKETS, WINDOW, CELLS, CARRIER = 1.5, 2, 3, 3  # the board's, from the top
 WALL, WALL_HEIGHT = 6, 45
@@ -24,9 +25,10 @@ LED_AT, LED_HOLE = (0, 8), 7.5
 # From the middle of a tile's magnet, down
 TO_THE_WINDOW = CORE / 2 + PAPER + COVER
 TO_THE_REED = TO_THE_WINDOW + WINDOW + CELLS - REED_DIAMETER / 2
-TO_THE_PADS_HALLS = TO_THE_WINDOW + WINDOW + CELLS + 1
+TO_THE_PADS_HALLS = TO_THE_WINDOW + WINDOW + 0.7  # on top of the reader
 
-READER = (43, 41)
+READER, READER_HEIGHT = (43, 41), 1.6
+PAD_HALLS_APART = 4
 BUTTON_HOLE, SCREW_HOLE = 16.2, 3.2
 SLOT_PITCH = 18  # in the stock's rack, which leaves over 12 mm between tiles
 

@@ -73,6 +73,20 @@ def _bridged_columns(board: Board, chance: Random) -> Fault:
     return Fault(board, "bridged-columns", place, lambda circuit: circuit.matrix.bridge(column - 1, column))
 
 
+def _grounded_wire(board: Board, chance: Random) -> Fault:
+    axis, word = chance.choice([(0, "row"), (1, "column")])
+    line = chance.choice(_lines(board, axis))
+    return Fault(
+        board, "grounded-wire", f"{word} {line}", lambda circuit: circuit.matrix.ground(**{word: line})
+    )
+
+
+def _silent_buzzer(board: Board, chance: Random) -> Fault:
+    if board.sound.buzzer_pin is None:
+        raise HardwareError("this board has no buzzer to silence; choose another fault")
+    return Fault(board, "silent-buzzer", f"GPIO {board.sound.buzzer_pin}", Circuit.unplug_the_buzzer)
+
+
 def _loose_address_wire(board: Board, chance: Random) -> Fault:
     line, pin = chance.choice(list(enumerate(board.matrix.address_pins)))
     return Fault(
@@ -155,6 +169,7 @@ WIRING_FAULTS: dict[str, Callable[[Board, Random], Fault]] = {
     "broken-row": _broken("row", 0),
     "broken-column": _broken("column", 1),
     "bridged-columns": _bridged_columns,
+    "grounded-wire": _grounded_wire,
     "loose-address-wire": _loose_address_wire,
     "swapped-wires": _swapped_wires,
     "shorted-diode": _bad_diode("shorted-diode"),
@@ -168,9 +183,7 @@ WIRING_FAULTS: dict[str, Callable[[Board, Random], Fault]] = {
     "silent-reader": lambda board, _: Fault(
         board, "silent-reader", PAD, lambda circuit: circuit.pn532.plug(False)
     ),
-    "silent-buzzer": lambda board, _: Fault(
-        board, "silent-buzzer", f"GPIO {board.sound.buzzer_pin}", Circuit.unplug_the_buzzer
-    ),
+    "silent-buzzer": _silent_buzzer,
 }
 FAULTS = WIRING_FAULTS | {
     "swapped-rows": _swapped_rows,

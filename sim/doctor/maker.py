@@ -52,6 +52,10 @@ class SimulatedMaker:
         truths = {
             Say.ONE_LIT: bool(lit),
             Say.SEATS: all(sight.colour(light) == seat for light, seat in seats),
+            Say.RACKS: all(
+                [sight.colour(light) for light in rack_lights(seat)] == ["red", "green", "blue"]
+                for seat in self._board.seats
+            ),
             Say.TUNE: any(self._circuit.tones),
             Say.HELD: self._trials_held,
         }

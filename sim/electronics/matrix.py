@@ -27,7 +27,9 @@ class MatrixModel:
         self._unsampled: dict[str, tuple[float, bool]] = {}  # when each will notice, and what
         self._cut: set[Switch] = set()
         self._bad_diodes: dict[Switch, bool] = {}  # whether each still conducts towards its row
-        self._bridged = self._loose_lines = 0
+        self._bridged = self._loose_lines = self._grounded_columns = 0
+        self._grounded_row: int | None = None
+        self._rows = range(2 ** len(board.matrix.address_pins))
         self._now = clock.now
         self._address = self._row = 0
         self._settled_at = 0.0
@@ -102,6 +104,10 @@ class MatrixModel:
         self._bridged = 1 << column | 1 << other
         self._conduct()
 
+    def ground(self, row: int | None = None, column: int | None = None) -> None:
+        self._grounded_row, self._grounded_columns = row, 0 if column is None else 1 << column
+        self._conduct()
+
     def loosen_address_line(self, line: int) -> None:
         """The decoder's pull-down holds it low."""
         self._loose_lines |= 1 << line
@@ -115,6 +121,7 @@ class MatrixModel:
             if low[row] >> column & 1:
                 for other in low:
                     low[other] &= ~0 if other == row and shorted else ~(1 << column)
-        for row, columns in low.items():
-            low[row] |= self._bridged if columns & self._bridged else 0
+        always = self._grounded_columns | (0 if self._grounded_row is None else low[self._grounded_row])
+        for row in self._rows:
+            low[row] |= always | (self._bridged if low[row] & self._bridged else 0)
         self._low = low

@@ -15,7 +15,7 @@ from jungleboard.hardware.board_file import parse_board
 from jungleboard.hardware.board_text import board_text
 from jungleboard.sim.clock import RealClock
 from jungleboard.sim.electronics.circuit import Circuit
-from tests.boards import BOARDS, REFERENCE, edited
+from tests.boards import BOARDS, REFERENCE, edited, edited_text
 from tests.pages import until
 
 
@@ -42,10 +42,13 @@ def test_it_writes_a_corrected_file_only_where_the_wiring_is_just_different(jung
         (["--sim", "--fault", "dead"], 1, "choose one of dead-switch, stuck-switch"),
         (["--fault", "dead-switch"], 2, "--fault goes with --sim"),
         ([], 1, "not a Raspberry Pi; 'jungleboard doctor --sim'"),
+        (["--sim", "--board", "mine.toml", "--out", "./mine.toml"], 1, "name a new one"),
+        (["--sim", "--board", "mine.toml", "--fault", "silent-buzzer"], 1, "no buzzer"),
         (["--sim", "--out", "no/such.toml"], 1, "cannot write there"),
     ],
 )
 def test_wrong_use_gets_a_remedy(jungleboard, arguments, status, words):
+    Path("mine.toml").write_text(edited_text(("buzzer_pin = 12", "")))
     result = jungleboard("doctor", *arguments)
     assert (result[:2], words in result[2]) == ((status, ""), True)
 

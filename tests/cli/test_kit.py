@@ -50,7 +50,7 @@ def test_it_replaces_its_own_files_and_never_one_that_was_changed(jungleboard, f
 def test_a_folder_that_cannot_be_made_gets_a_remedy(jungleboard, few_files):
     Path("taken").touch()
     status, _, errors = jungleboard("kit", "--out", "taken")
-    assert (status, "name a folder" in errors) == (1, True)
+    assert (status, "name a new folder" in errors) == (1, True)
 
 
 def test_a_margin_that_fails_is_warned_of(jungleboard, few_files):

@@ -137,10 +137,11 @@ def test_the_other_pins_lead_where_the_file_says_and_the_rest_nowhere(name):
         assert netlist.on(netlist.at(resistor, 2), "piezo", 1)
     if gpio := board.buttons.power_pin:
         assert [netlist.at(ref, 2) for ref in netlist.on(net_at(netlist, gpio), "button", 1)] == ["GND"]
-    for reader in netlist.named("PN532").values():
-        used |= {14, 15}
-        expected = ["GND", "3V3", *(net_at(netlist, gpio) for gpio in (15, 14, board.pad.reset_pin))]
-        assert [netlist.at(reader, pin) for pin in range(1, 6)] == expected
+    [reader], usb = netlist.named("PN532").values(), next(iter(netlist.named("USB serial").values()), None)
+    used |= set() if usb else {14, 15}
+    serial = [netlist.at(usb, 3), netlist.at(usb, 2)] if usb else [net_at(netlist, 15), net_at(netlist, 14)]
+    reset = net_at(netlist, board.pad.reset_pin) if board.pad.reset_pin else "3V3"
+    assert [netlist.at(reader, pin) for pin in range(1, 6)] == ["GND", "3V3", *serial, reset]
     used |= {board.leds.data_pin, board.leds.supply_pin, board.sound.buzzer_pin, board.buttons.power_pin}
     assert {gpio for gpio in range(28) if net_at(netlist, gpio)} == {*used, board.pad.reset_pin} - {None}
     assert netlist.at("J1", 2) is netlist.at("J1", 4) is None  # the two supplies never meet
@@ -192,12 +193,12 @@ def test_the_maps_and_the_carrier_mark_each_place_as_it_is_seen_from_below(name)
 
     for site, (x, y) in ((site, board.place(site)) for site in board.sites):
         cells = filter(None, (board.sites[site].switch, board.sites[site].north))
-        marks = {site, *(mark for row, column in cells for mark in (f"R{row}", f"C{column}"))}
+        marks = {site, *(mark for row, column in cells for mark in (f"ROW{row}", f"COL{column}"))}
         assert near(matrix, (40 * x, 40 * y)) == marks
         assert near(carrier, (40 * x, 40 * y)) == marks | {"LED", str(board.led_of[site])}
     for button, at in panel.buttons.items():
         row, column = dict(board.switches())[button]
-        assert near(matrix, at) - {button} == near(carrier, at) == {f"R{row}", f"C{column}"}
+        assert near(matrix, at) - {button} == near(carrier, at) == {f"ROW{row}", f"COL{column}"}
     [wire] = [line for line in elements(files["drawings/chain.svg"], "polyline") if line.get("id")]
     for light, led in board.lights():
         x, y = points_of(wire)[led]

@@ -85,8 +85,8 @@ def test_the_list_has_every_part_of_the_circuit_and_a_magnet_for_each_piece():
     ):
         row = rows[order]
         assert (int(row["quantity"]), int(row["for the test piece"])) == (count, for_the_piece)
-        assert float(row["USD in all"]) == pytest.approx(count * float(row["USD each"]))
-    assert sum(width == 6 for _, _, width, _ in outlines(files["cut/tile-cores.svg"])) == 48 + 13
+        assert float(row["USD in all"]) == pytest.approx((count + int(row["spare"])) * float(row["USD each"]))
+    assert sum(width == 5.9 for _, _, width, _ in outlines(files["cut/tile-cores.svg"])) == 48 + 13
 
 
 def test_no_cell_of_a_table_looks_like_a_formula():

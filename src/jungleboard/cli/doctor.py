@@ -1,6 +1,8 @@
 """`jungleboard doctor`"""
 
 import json
+import os
+import shlex
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -26,12 +28,18 @@ from jungleboard.hardware.errors import BoardFileError, HardwareError
 from jungleboard.hardware.pi import pi_ports
 from jungleboard.hardware.rewiring import corner_piece
 
+BOARD = "/etc/jungleboard/board.toml"
+
 
 def main(arguments: Namespace) -> None:
     whole, _ = load_board(arguments.board)
     board = corner_piece(whole) if arguments.test_piece else whole
     if arguments.out:
         check_writable(arguments.out)
+        if os.path.realpath(arguments.out) == os.path.realpath(arguments.board):
+            raise FileError(
+                arguments.out, "that is the board file, whose comments would be lost; name a new one"
+            )
     seed = choose_seed(arguments.seed) if arguments.sim else None
     report = _real(arguments, board) if seed is None else _simulated(arguments, board, seed)
     corrected = None if arguments.test_piece else _corrected(board, report)
@@ -96,6 +104,7 @@ def _offer(text: str, arguments: Namespace) -> None:
     except FileError:
         print(text, file=sys.stderr)
         raise
+    print(f"Or leave the wires: {path} fits the board as it is. On an installed Pi:", file=sys.stderr)
     print(
-        f"{path} fits the board as it is wired. To use it: jungleboard install --board FILE", file=sys.stderr
+        f"  sudo cp {shlex.quote(str(path))} {BOARD} && sudo systemctl restart jungleboard", file=sys.stderr
     )

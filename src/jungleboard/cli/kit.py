@@ -25,9 +25,9 @@ def main(arguments: Namespace) -> None:
         _write(folder, files)
     except OSError as error:
         raise FileError(
-            folder, f"cannot write there ({error.strerror}); name a folder that is yours"
+            folder, f"cannot write there ({error.strerror}); name a new folder, in one of yours"
         ) from None
-    print(f"The kit is in {folder}. Begin with README.txt. The parts cost about ${cost(board):.0f}.")
+    print(f"The kit is made. Begin with {folder / 'README.txt'}. The parts cost about ${cost(board):.0f}.")
     for failure in report(board)[1]:
         print(
             f"Warning: with this board file a margin fails. See calculations.md, at: {failure}",
@@ -45,8 +45,9 @@ def _write(folder: Path, files: dict[str, bytes]) -> None:
             raise FileError(
                 path, "it is not as a kit left it, so nothing is written; move it, or name another --out"
             )
-    for name, content in files.items():
+    for name in files:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
         save(folder / name, content)
     save(sums, "".join(f"{_line(name, content)}\n" for name, content in files.items()))
 

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from jungleboard.firmware.doctor.diagnosis import Diagnosis, Seen
 from jungleboard.firmware.doctor.self_test import self_test
 from jungleboard.hardware.board_file import parse_board
 from jungleboard.hardware.board_text import board_text
@@ -51,6 +52,51 @@ def test_several_faults_are_told_apart():
         ("stuck-switch", "1,1"),
         ("swapped-wires", "columns 0 and 1"),
     ]
+
+
+def dead(*names):
+    return lambda circuit: [circuit.matrix.stick(name, False) for name in names]
+
+
+@pytest.mark.parametrize("names", [("0,-4", "0,2"), ("-4,0", "2,0"), ("0,4", "0,5")])
+def test_two_dead_switches_on_a_wire_that_works_are_no_break(names):
+    assert found(Fault(REFERENCE, damage=dead(*names))) == [("dead-switch", name) for name in names]
+
+
+def test_a_magnet_that_is_too_far_away_is_no_break():
+    piece = corner_piece(REFERENCE)
+    assert found(Fault(piece, damage=dead(*piece.sites)), piece) == [("weak-sensing", "every site")]
+    assert found(Fault(piece, damage=dead("pad-north", "pad-south")), piece) == [("weak-sensing", "pad")]
+
+
+@pytest.mark.parametrize("wire", [{"row": 15}, {"row": 3}, {"column": 11}])
+def test_a_grounded_wire_is_one_fault(wire):
+    fault = Fault(REFERENCE, damage=lambda circuit: circuit.matrix.ground(**wire))
+    assert found(fault) == [("grounded-wire", f"{word} {line}") for word, line in wire.items()]
+
+
+def test_two_rows_that_answer_as_one_are_one_fault():
+    seen = {
+        name: Seen(frozenset((other, column) for other in ((2, 3) if row in (2, 3) else (row,))), False)
+        for name, (row, column) in REFERENCE.switches()
+    }
+    [finding] = Diagnosis(REFERENCE, REFERENCE.matrix.test_cells, seen).findings
+    assert finding[:2] == ("bridged-rows", "rows 2 and 3")
+
+
+def test_a_reversed_strip_is_told_from_the_switches_faults():
+    built = with_lights(REFERENCE, {f"{x},0": REFERENCE.led_of[f"{-x},0"] for x in range(-5, 6)})
+    strip = ("reversed-chain", "LEDs 55 to 65")
+    assert found(Fault(built, damage=dead("2,0"))) == [strip, ("dead-switch", "2,0")]
+    swapped = {name: (row, {1: 2, 2: 1}.get(column, column)) for name, (row, column) in built.switches()}
+    report = visit(REFERENCE, Fault(built := with_switches(built, swapped)), Random(1))
+    assert [each[:2] for each in report.findings] == [strip, ("swapped-wires", "columns 1 and 2")]
+    assert report.as_built == built
+
+
+def test_a_rack_that_runs_backwards_is_noticed():
+    built = with_lights(REFERENCE, {"rack-red-1": 133, "rack-red-3": 131})
+    assert found(Fault(built)) == [("other-chain", "the seats")]
 
 
 def test_a_shorted_diode_hides_a_corner_of_a_rectangle_and_is_named():
