@@ -7,10 +7,11 @@ as a flip: under a doubted switch, and for twins whose magnets went in different
 from math import inf
 
 from jungleboard.engine.fever.events import Place, Slide
+from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.fever.window import Cell
 from jungleboard.firmware.fever.flips import EARLY
-from jungleboard.firmware.fever.moves import LONGEST_FLIP
+from jungleboard.firmware.fever.moves import LONGEST_FLIP, LONGEST_JOLT
 from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.firmware.referee import PATIENCE
@@ -22,6 +23,7 @@ SAME_TILE = 2.0  # seconds off its spot that are too few to exchange a tile
 class FeverFaces(FeverReferee):
     def _begin(self, game: SavedGame) -> None:
         self._turned_at: dict[Cell, float] = {}  # unasked, and maybe for the move that is coming
+        self._unread: dict[str, float] = {}  # when a tapped tile that made no move last left each site
         super()._begin(game)
         if self.board.site_over:
             # Whoever builds this board would rather tap once more than have a tile taken for another.
@@ -76,6 +78,17 @@ class FeverFaces(FeverReferee):
         tiles = (place.tile, others[-1].tile, place.tile.turned())
         fitting = (Place(tile, place.stop) for tile in tiles if self._shows(place.stop, tile))
         return next((other for other in fitting if other in others), None)
+
+    def _lifting(self, site: str, now: float) -> None:
+        if self.board.site_over and self.tapped and site in self.correction:
+            self._unread[site] = now
+        super()._lifting(site, now)
+
+    def _read(self, before: Fever, stop: Cell, missing: set[Cell]) -> Place | Slide | None:
+        """A tile that is only shaken, as its prey is lifted, has not slid there."""
+        move = super()._read(before, stop, missing)
+        was_shaken = self._put_at[str(stop)] - self._unread.get(str(stop), -inf) < LONGEST_JOLT
+        return None if isinstance(move, Slide) and was_shaken else move
 
     def see_pole(self, site: str, now: float) -> None:
         cell = self._cell[site]

@@ -115,18 +115,17 @@ class FeverMoves(Referee[Fever]):
             self._quiet_at = min(self._quiet_at, now + self._quiet)
         if isinstance(tile, NoTile):
             return
+        self._reopen_for(tile)
         if self.belongs_on_the_table(tile):
             self.correction = self._misplaced()
             return
         self.look(now)
         if self._lies_there():
             self._close()
-        else:
-            self._reopen_for(tile)
         self._tap(tile, now)
 
     def _reopen_for(self, tile: Tile) -> None:
-        """With an empty stock a turn closes before its player can see that the board has the wrong tile."""
+        """An empty stock closes a turn at once. But no slide has a tap, so its tile was taken back."""
         last = self.record.events[-1]
         if not isinstance(last, Place) or last is not self.last_move or self._tapped_at:
             return
@@ -134,7 +133,7 @@ class FeverMoves(Referee[Fever]):
             return
         earlier = replayed(self.record, self.record.events[:-1])
         before = earlier.position
-        if before.to_move not in self.bots and before.allows(Place(tile, last.stop)):
+        if before.to_move not in self.bots and before.may_be_in_a_hand(tile):
             self.record = earlier
             self._add()
             self.flips.owed ^= set(before.flips(last))

@@ -6,7 +6,7 @@ from jungleboard.firmware.evening.advice import advice_of
 from jungleboard.sim.electronics import matrix
 from jungleboard.sim.report import make_report
 from tests.boards import FACE_SENSING, Stage, flip, scene
-from tests.positions import LION, STARTED, THREE_TILES, TWO_TILES
+from tests.positions import LION, SLIDING, STARTED, THREE_TILES, TWIN, TWO_TILES
 
 PLACED, PLACE = [f"place {LION} 1,0"], f"tap {LION}; put 1,0"
 UNTURNED = "lift 0,0; wait 300; put 0,0"
@@ -130,6 +130,13 @@ def test_a_magnet_that_went_in_the_other_way_up_is_known_from_its_enrolment():
             tile.north_up = tile.north_up.turned()
         stage.do(f"wait 100; power off; lift 0,0; put 0,0; power on; {PLACE}; {flip('0,0')}; wait 4000")
         assert (len(stage.loop.evening.game.open), stage.loop.evening.phase.prompts()) == (1, {})
+
+
+def test_a_tile_that_lies_wrong_side_up_and_is_shaken_is_no_slide():
+    record = SLIDING.replace(f"tile {TWIN}", "tile white-mosquito/blue-tarzan", 1)
+    laid = "tap white-mosquito/blue-tarzan; turn; put 0,1; wait 600"
+    assert on_faces(record, laid)[1]["0,1"] == "flip"
+    assert on_faces(record, f"{laid}; blip 0,1 500; lift 1,1; wait 1000; put 1,1")[0] == []
 
 
 def test_a_bug_report_plays_back_with_the_poles():

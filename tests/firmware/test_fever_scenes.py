@@ -315,5 +315,9 @@ def test_with_an_empty_stock_a_tile_that_was_taken_for_another_can_still_be_lift
     assert scene(record, misnamed).record == [f"place {other} 1,0"]
     end = scene(record, f"{misnamed}; lift 1,0; tap {TWIN}; put 1,0")
     assert (end.record, end.prompts) == ([f"place {TWIN} 1,0"], {})
-    # A tile that could not lie there is the next player's.
-    assert scene(record, f"{misnamed}; lift 1,0; tap blue-bird/red-lion").record == [f"place {other} 1,0"]
+    end = scene(record, f"{misnamed}; lift 1,0; tap {TWIN}; put 0,1")
+    assert (end.record, end.prompts) == ([f"place {TWIN} 0,1"], {})
+    # While it lies there, a tap is the next player's.
+    assert scene(record, f"{misnamed}; tap {TWIN}; away; lift 1,0; tap {TWIN}").record == [
+        f"place {other} 1,0"
+    ]

@@ -3,12 +3,13 @@ from random import Random
 import pytest
 
 from jungleboard.engine import GAMES, Rule, new_game, read_record
+from jungleboard.firmware.fever.faces import FeverFaces
 from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.race import picture
 from jungleboard.sim.headless import HeadlessRig
 from jungleboard.sim.match import planned_game, play, play_games, sources
 from jungleboard.sim.realtime import RealTimeRig
-from tests.boards import BOARDS, REFERENCE, edited
+from tests.boards import BOARDS, FACE_SENSING, REFERENCE, edited
 
 SHORT_FEVER = 92  # a seed whose game is won in nine moves
 
@@ -103,6 +104,11 @@ def test_a_board_that_lights_too_few_flips_is_caught_misreading(monkeypatch):
 
     monkeypatch.setattr(FeverReferee, "_believe", forget_a_flip)
     assert next(play_games("fever", 2, REFERENCE, 1, 1)).misread
+
+
+def test_children_on_face_sensing_catch_a_board_that_takes_a_lift_for_a_flip(monkeypatch):
+    monkeypatch.setattr(FeverFaces, "_has_north_up", lambda referee, tile: None)
+    assert next(play_games("fever", 2, FACE_SENSING, 1, 1, hands="child")).misread
 
 
 def test_a_board_that_believes_another_tile_is_caught_misreading():
