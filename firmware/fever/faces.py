@@ -88,7 +88,20 @@ class FeverFaces(FeverReferee):
         """A tile that is only shaken, as its prey is lifted, has not slid there."""
         move = super()._read(before, stop, missing)
         was_shaken = self._put_at[str(stop)] - self._unread.get(str(stop), -inf) < LONGEST_JOLT
-        return None if isinstance(move, Slide) and was_shaken else move
+        return None if isinstance(move, Slide) and (was_shaken or self._may_be_the_next_slide(stop)) else move
+
+    def _may_be_the_next_slide(self, stop: Cell) -> bool:
+        """A tile that goes on from its open slide may be a changed move, or a hasty next player's.
+
+        Where it could be either, this board does not guess: the tile must go back to its start first.
+        """
+        move = self._move
+        if not (self.board.site_over and isinstance(move, Slide)):
+            return False
+        return stop != move.stop and self._position.allows(Slide(move.stop, stop))
+
+    def _slides(self) -> list[Cell]:
+        return [stop for stop in super()._slides() if not self._may_be_the_next_slide(stop)]
 
     def see_pole(self, site: str, now: float) -> None:
         cell = self._cell[site]

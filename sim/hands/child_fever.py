@@ -19,7 +19,7 @@ from jungleboard.sim.rig import Acts
 from jungleboard.sim.tabletop import Piece, TilePiece
 
 CHOOSING = (1, 10)  # seconds to pick a tile from the hand
-THIRD_OF_A_WINK = 0.4
+QUARTER_OF_A_WINK = 0.3  # looks a third apart can all fall on its edges
 
 Glow = tuple[str | None, str | None]  # the colour under a tile, and the one that it winks
 
@@ -275,8 +275,8 @@ class FeverChildren(Children[Fever], FeverPlayers):
             and (first.colour(site) != str(face.colour) or site == self._own_site())
         ]
         sights = [first]
-        for _ in range(2 if sites else 0):
-            yield THIRD_OF_A_WINK
+        for _ in range(3 if sites else 0):
+            yield QUARTER_OF_A_WINK
             sights.append(self._look(closely=True))
         seen = {site: sorted(sights, key=lambda sight: sight.level(site)) for site in sites}
         return {site: (looks[-1].colour(site), looks[0].colour(site)) for site, looks in seen.items()}

@@ -55,7 +55,9 @@ class Hand:
             yield 0.1
         self.tabletop.put(site, piece)
         self.let_go(piece)
-        yield PRESS
+        # Or a flip that is still lit would be made again.
+        board = self.tabletop.board
+        yield PRESS + board.timing.hall_lag_ms / 1000 * bool(board.site_over)
 
     def lay_on_pad(self) -> Acts:
         piece = self._tile()

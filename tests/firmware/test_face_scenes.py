@@ -1,11 +1,15 @@
 """The tile game on the board whose Hall switches tell which way up a tile lies."""
 
+from itertools import permutations
+
 import pytest
 
+from jungleboard.engine.fever.events import Slide
 from jungleboard.firmware.evening.advice import advice_of
 from jungleboard.sim.electronics import matrix
 from jungleboard.sim.report import make_report
-from tests.boards import FACE_SENSING, Stage, flip, scene
+from tests.boards import FACE_SENSING, REEDS, Stage, flip, scene
+from tests.firmware.test_fever_scenes import before_each_slide
 from tests.positions import LION, SLIDING, STARTED, THREE_TILES, TWIN, TWO_TILES
 
 PLACED, PLACE = [f"place {LION} 1,0"], f"tap {LION}; put 1,0"
@@ -137,6 +141,23 @@ def test_a_tile_that_lies_wrong_side_up_and_is_shaken_is_no_slide():
     laid = "tap white-mosquito/blue-tarzan; turn; put 0,1; wait 600"
     assert on_faces(record, laid)[1]["0,1"] == "flip"
     assert on_faces(record, f"{laid}; blip 0,1 500; lift 1,1; wait 1000; put 1,1")[0] == []
+
+
+def test_a_slide_that_goes_on_where_the_next_player_could_take_it_must_go_back_first():
+    record, first, second = next(
+        (record, first, second)
+        for record in before_each_slide()
+        for first, second in permutations(record.position.legal_slides(), 2)
+        if first.start == second.start and record.position.play(first).allows(Slide(first.stop, second.stop))
+    )
+    record = "; ".join(record.lines)
+    slid = f"lift {first.start}; put {first.stop}; wait 600; lift {first.stop}"
+    assert scene(record, f"{slid}; put {second.stop}", REEDS).record == [str(second)]
+    assert str(second.stop) not in on_faces(record, slid)[1]
+    lines, prompts = on_faces(record, f"{slid}; put {second.stop}")
+    assert (lines, prompts[str(second.stop)]) == ([str(first)], "wrong")
+    again = f"put {first.start}; wait 600; lift {first.start}; put {second.stop}"
+    assert on_faces(record, f"{slid}; {again}")[0] == [str(second)]
 
 
 def test_a_bug_report_plays_back_with_the_poles():

@@ -164,3 +164,13 @@ def test_the_deal_follows_any_record_and_has_each_tile_once(seed):
             for hand, known in zip(hands, fever.hands, strict=True):
                 assert len(hand) == len(known.known) + known.unknown
                 assert set(map(frozenset, known.known)) <= set(map(frozenset, hand))
+
+
+def test_on_face_sensing_the_page_flips_each_tile_once(monkeypatch):
+    monkeypatch.setenv("JUNGLEBOARD_BOARD", "face-sensing")
+    with play() as phone:
+        go_on_with(phone, f"{STARTED}; hand 1 {LION}")
+        phone.wish("pick", face=0)
+        phone.wait_for("put-beside")
+        phone.wish("put", site="1,0")
+        assert phone.wait_for("pick-tile")["pieces"]["0,0"] == "red-mosquito/white-bird"
