@@ -11,7 +11,7 @@ from jungleboard.engine.fever.rules import Fever
 from jungleboard.engine.fever.tiles import Tile
 from jungleboard.engine.fever.window import Cell
 from jungleboard.firmware.fever.flips import EARLY
-from jungleboard.firmware.fever.moves import LONGEST_FLIP, LONGEST_JOLT
+from jungleboard.firmware.fever.moves import LONGEST_FLIP, LONGEST_JOLT, TAKEN_BACK
 from jungleboard.firmware.fever.referee import FeverReferee
 from jungleboard.firmware.prompts import Prompt
 from jungleboard.firmware.referee import PATIENCE
@@ -24,10 +24,8 @@ class FeverFaces(FeverReferee):
     def _begin(self, game: SavedGame) -> None:
         self._turned_at: dict[Cell, float] = {}  # unasked, and maybe for the move that is coming
         self._unread: dict[str, float] = {}  # when a tapped tile that made no move last left each site
+        self._in_hand_since = -inf  # the tile that is being played
         super()._begin(game)
-        if self.board.site_over:
-            # Whoever builds this board would rather tap once more than have a tile taken for another.
-            self._taken_back = SAME_TILE
         self._prove()
 
     def wrong_side_up(self) -> list[str]:
@@ -82,7 +80,21 @@ class FeverFaces(FeverReferee):
     def _lifting(self, site: str, now: float) -> None:
         if self.board.site_over and self.tapped and site in self.correction:
             self._unread[site] = now
+        if self._cell[site] not in self.record.position.table:
+            self._in_hand_since = now
         super()._lifting(site, now)
+
+    def _exchanged_at(self) -> float:
+        """This board would rather have one tap more than take a tile for another.
+
+        It waits as long as any only where the tile may be in the next player's hand, for a slide.
+        """
+        before, usual = self.record.position, super()._exchanged_at()
+        if usual == inf or not self.board.site_over:
+            return usual
+        if self._differences(before)[0]:
+            return inf  # it lies on the board
+        return self._in_hand_since + (SAME_TILE if before.stock > 1 else TAKEN_BACK)
 
     def _read(self, before: Fever, stop: Cell, missing: set[Cell]) -> Place | Slide | None:
         """A tile that is only shaken, as its prey is lifted, has not slid there."""

@@ -31,7 +31,7 @@ class FeverMoves(Referee[Fever]):
         self._position = self.record.position
         self._tapped_at: dict[Tile, float] = {}  # in this turn, the latest last
         self._tried: list[Place | Slide] = []  # each move believed since the last tap, the latest last
-        self._taken_back, self._exchanged = TAKEN_BACK, False
+        self._exchanged = False
         self._revealed = False  # by Help, in this turn
         for move in game.open:
             if isinstance(move, Place | Slide):
@@ -151,7 +151,7 @@ class FeverMoves(Referee[Fever]):
 
     def _exchanged_at(self) -> float:
         lifted = self._tried and isinstance(self._tried[-1], Place) and not self._move and not self._exchanged
-        return self._lifted_at.get(str(self._tried[-1].stop), inf) + self._taken_back if lifted else inf
+        return self._lifted_at.get(str(self._tried[-1].stop), inf) + TAKEN_BACK if lifted else inf
 
     def _game_tick(self, now: float) -> None:
         self._exchanged |= now >= self._exchanged_at()
@@ -217,6 +217,7 @@ class FeverMoves(Referee[Fever]):
                 self.room.cues.append(Cue.GOOD)
         elif (
             len(extra) == 2
+            and not missing  # or it may be that one
             and now - self._put_at[str(extra[0])] < LONGEST_FLIP
             and self._was_the_next_players(*extra)
         ):

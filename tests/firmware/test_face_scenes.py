@@ -53,8 +53,13 @@ def test_a_pole_alone_does_not_make_it_the_tile_that_was_tapped_before():
 
 
 def test_a_tile_that_is_taken_back_for_over_two_seconds_needs_a_new_tap():
-    assert on_faces(STARTED, f"{PLACE}; wait 600; lift 1,0; wait 1200; put 0,1")[0] == [f"place {LION} 0,1"]
+    assert on_faces(STARTED, f"{PLACE}; wait 600; lift 1,0; wait 1700; put 0,1")[0] == [f"place {LION} 0,1"]
     assert on_faces(STARTED, f"{PLACE}; wait 600; lift 1,0; wait 2500; put 0,1") == ([], {"0,1": "wrong"})
+
+
+def test_time_on_the_board_the_wrong_way_up_is_no_time_to_exchange_a_tile():
+    moved = f"{PLACE}; wait 600; lift 1,0; wait 400; turn; put 0,1; wait 6000; {flip('0,1')}"
+    assert on_faces(STARTED, moved)[0] == [f"place {LION} 0,1"]
 
 
 def test_a_bump_is_never_a_flip():
