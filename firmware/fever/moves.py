@@ -269,9 +269,10 @@ class FeverMoves(Referee[Fever]):
         """Whether a tile taken for the mover's was another, now that the mover's is back by its flips."""
         match self._tried:
             case [Place() as first, Place() as second] if (second.stop, first.stop) == (earlier, later):
-                return self.flips.owed >= self.flips.of_the_move.symmetric_difference(
-                    self.record.position.flips(first)
-                )
+                # All of its flips were made, and none for the other spot.
+                flips = self.flips
+                shared = flips.of_the_move.intersection(own := self.record.position.flips(first))
+                return flips.owed >= flips.of_the_move.symmetric_difference(own) and not flips.owed & shared
         return False
 
     def _left_before(self, start: Cell, stop: Cell) -> bool:

@@ -327,3 +327,9 @@ def test_a_tile_from_the_table_on_a_spot_that_was_given_up_is_not_the_movers():
     changed = f"tap {LION}; put 1,0; {flip('0,0')}; wait 600; lift 1,0; wait 400; put 0,1; wait 600"
     end = scene(STARTED, f"{changed}; lift 0,0; put 1,0")
     assert (end.record, prompted(end, "wrong")) == ([f"place {LION} 0,1"], ["0,0", "1,0"])
+
+
+def test_an_untapped_tile_on_a_spot_that_was_given_up_before_any_flip_is_not_the_movers():
+    changed = f"tap {LION}; put 1,0; wait 600; lift 1,0; wait 400; put 0,1; wait 600"
+    end = scene(STARTED, f"{changed}; take {TARZAN}; put 1,0")
+    assert (end.record, prompted(end, "wrong")) == ([f"place {LION} 0,1"], ["1,0"])
