@@ -112,6 +112,14 @@ class FeverFaces(FeverReferee):
             return False
         return stop != move.stop and self._position.allows(Slide(move.stop, stop))
 
+    def _may_go(self, place: Place) -> bool:
+        """The same for a placed tile that the next player could slide there. A new tap settles it."""
+        before, last = self.record.position, next(reversed(self._tried), None)
+        may_slide = self.board.site_over and before.stock <= 1 and last and last.stop != place.stop
+        if may_slide and isinstance(last, Place) and before.play(last).allows(Slide(last.stop, place.stop)):
+            return False
+        return super()._may_go(place)
+
     def _slides(self) -> list[Cell]:
         return [stop for stop in super()._slides() if not self._may_be_the_next_slide(stop)]
 

@@ -67,9 +67,10 @@ class RacePlayers(Players[Race]):
             raise Stuck("dice that can be read")
         self.account.add(Roll(red, tuple(dice)))
         if sum(map(bool, map(sight.colour, sight.board.race.pond))) > self.account.position.pond:
-            self.account.add(
-                Snap(next(seat for seat in self._bots if sight.colour(seat_light(self._colour(seat)))))
-            )
+            lit = [seat for seat in self._bots if sight.colour(seat_light(self._colour(seat)))]
+            if not lit:
+                raise Stuck("a pond with the crocodiles that they have counted")
+            self.account.add(Snap(lit[0]))
         snaps = [Snap(seat) for seat in sorted(self.account.position.claims()) if seat not in self._bots]
         if snaps and self._whim.random() < SNAPS:
             snap = self._whim.choice(snaps)

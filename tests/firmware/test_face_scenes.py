@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from jungleboard.engine.fever.events import Slide
+from jungleboard.engine.fever.events import Place, Slide
 from jungleboard.firmware.evening.advice import advice_of
 from jungleboard.sim.electronics import matrix
 from jungleboard.sim.report import make_report
@@ -163,6 +163,22 @@ def test_a_slide_that_goes_on_where_the_next_player_could_take_it_must_go_back_f
     assert (lines, prompts[str(second.stop)]) == ([str(first)], "wrong")
     again = f"put {first.start}; wait 600; lift {first.start}; put {second.stop}"
     assert on_faces(record, f"{slid}; {again}")[0] == [str(second)]
+
+
+def test_a_placed_tile_that_goes_where_the_next_player_could_slide_it_needs_a_new_tap():
+    record, first, second = next(
+        (record, first, second)
+        for record in before_each_slide()
+        for first, second in permutations(record.position.legal(), 2)
+        if isinstance(first, Place) and isinstance(second, Place) and first.tile == second.tile
+        if record.position.play(first).allows(Slide(first.stop, second.stop))
+    )
+    record, placed = (
+        "; ".join(record.lines),
+        f"tap {first.tile}; put {first.stop}; wait 600; lift {first.stop}",
+    )
+    assert on_faces(record, f"{placed}; wait 400; put {second.stop}")[1][str(second.stop)] == "wrong"
+    assert on_faces(record, f"{placed}; tap {first.tile}; put {second.stop}")[0] == [str(second)]
 
 
 def test_a_bug_report_plays_back_with_the_poles():

@@ -124,6 +124,17 @@ def test_a_board_that_believes_another_tile_is_caught_misreading():
         assert play(rig, record, whim).misread
 
 
+def test_a_pond_that_differs_from_the_players_count_is_a_misread_and_no_crash():
+    dice, whim = sources(1)
+    record = planned_game("race", 2, REFERENCE, dice)
+    with HeadlessRig(REFERENCE, record, dice) as rig:
+        rig.circuit.chain.colours = lambda shown=rig.circuit.chain.colours: [
+            (0, 9, 0) if led == REFERENCE.led_of[REFERENCE.race.pond[-1]] else rgb
+            for led, rgb in enumerate(shown())
+        ]
+        assert "pond" in play(rig, record, whim).stuck
+
+
 def test_players_go_by_the_dice_that_the_leds_show(monkeypatch):
     monkeypatch.setitem(picture.PIPS, 6, picture.PIPS[5])
     assert next(play_games("race", 2, REFERENCE, 1, 1)).misread
