@@ -4,11 +4,13 @@ from itertools import permutations
 
 import pytest
 
+from jungleboard.engine import read_record
 from jungleboard.engine.fever.events import Place, Slide
 from jungleboard.firmware.evening.advice import advice_of
 from jungleboard.sim.electronics import matrix
+from jungleboard.sim.match import play_games
 from jungleboard.sim.report import make_report
-from tests.boards import FACE_SENSING, REEDS, Stage, flip, scene
+from tests.boards import FACE_SENSING, REEDS, REFERENCE, Stage, flip, scene
 from tests.firmware.test_fever_scenes import before_each_slide
 from tests.positions import LION, SLIDING, STARTED, THREE_TILES, TWIN, TWO_TILES
 
@@ -166,11 +168,15 @@ def test_a_slide_that_goes_on_where_the_next_player_could_take_it_must_go_back_f
 
 
 def test_a_placed_tile_that_goes_where_the_next_player_could_slide_it_needs_a_new_tap():
+    games = (game.record.lines for game in play_games("fever", 4, REFERENCE, 1, 5))
     record, first, second = next(
         (record, first, second)
-        for record in before_each_slide()
-        for first, second in permutations(record.position.legal(), 2)
-        if isinstance(first, Place) and isinstance(second, Place) and first.tile == second.tile
+        for played in games
+        for count in range(35, len(played))
+        for record in [read_record("\n".join(played[:count]))]
+        for first in [record.parse(played[count].split())]
+        if record.position.stock <= 1 and isinstance(first, Place)
+        for second in (Place(first.tile, cell) for cell in record.position.spots(first.tile))
         if record.position.play(first).allows(Slide(first.stop, second.stop))
     )
     record, placed = (
