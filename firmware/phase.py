@@ -4,13 +4,12 @@ A phase does no I/O and reads no clock. What is sensed goes in with its time, an
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from jungleboard.engine.fever.tiles import Tile, TileSet
 from jungleboard.engine.race.events import Roll
 from jungleboard.firmware.prompts import Correction, Cue, Prompt
-from jungleboard.firmware.senses.pad import Tags
 from jungleboard.firmware.senses.sensed import NoTile, Sensed
 from jungleboard.firmware.senses.sites import Sites
 from jungleboard.firmware.settings import Settings
@@ -26,7 +25,7 @@ class Room:
     sites: Sites
     settings: Settings
     tiles: TileSet  # those that are enrolled
-    tags: Tags
+    tags: Mapping[str, Tile]  # each with its north up
     throw: Callable[[], Roll]
     on_pad: Tile | NoTile = NoTile.EMPTY
     last_on_pad: Tile | None = None
